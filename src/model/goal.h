@@ -1,0 +1,15 @@
+/* The plain goal test. */
+#ifndef LF_MODEL_GOAL_H
+#define LF_MODEL_GOAL_H
+
+#include "model/puzzle.h"
+
+/* The most pieces that one `chain` may list. */
+enum { MAX_CHAIN = 1024 };
+
+bool condition_holds(const Puzzle *puzzle, const Condition *condition, const Value *position);
+bool goal_holds(const Puzzle *puzzle, const Goal *goal, const Value *position);
+/* Whether any of the goals holds. `rest` is a matter of the whole game, and is not looked at. */
+bool puzzle_is_goal(const Puzzle *puzzle, const Value *position);
+
+#endif
