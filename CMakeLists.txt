@@ -1,2 +1,57 @@
 cmake_minimum_required(VERSION 3.18)
 project(leapfrog VERSION 0.1.0 LANGUAGES C)
+
+option(LEAPFROG_TESTS "Build the tests" ON)
+option(LEAPFROG_WERROR "Treat compiler warnings as errors" OFF)
+option(LEAPFROG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+if(CMAKE_VERSION VERSION_LESS 3.21) # which does not know C17 by name
+  unset(CMAKE_C_STANDARD)
+  add_compile_options(-std=c17)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-Wall -Wextra -Wconversion)
+if(LEAPFROG_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(LEAPFROG_SANITIZE)
+  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# The library: every folder of src/ but the programs, and the puzzles as data.
+file(GLOB core_sources CONFIGURE_DEPENDS src/*/*.c src/*/*/*.c)
+list(FILTER core_sources EXCLUDE REGEX "/src/(cli|verify)/([^/]+/)?[^/]+$")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+  list(FILTER core_sources EXCLUDE REGEX "_native\\.c$")
+endif()
+include(cmake/library.cmake)
+add_library(leapfrog_core STATIC ${core_sources} ${library_source})
+set_target_properties(leapfrog_core PROPERTIES OUTPUT_NAME leapfrog)
+target_include_directories(leapfrog_core PUBLIC include PRIVATE src)
+target_compile_definitions(leapfrog_core PRIVATE LEAPFROG_VERSION="${PROJECT_VERSION}")
+
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+  include(cmake/wasm_module.cmake)
+  return()
+endif()
+
+find_package(Threads REQUIRED)
+target_link_libraries(leapfrog_core PUBLIC Threads::Threads m)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cli/*/*.c)
+add_executable(leapfrog ${cli_sources})
+target_link_libraries(leapfrog PRIVATE leapfrog_core)
+
+if(LEAPFROG_TESTS)
+  enable_testing()
+  include(cmake/tests.cmake)
+endif()

@@ -62,6 +62,13 @@ typedef struct lf_host {
     size_t memory;  /* the default memory cap, in bytes */
 } lf_host;
 
+/* Fills in the host of this machine: its clock, a pool of threads that starts on first use, and as
+ * many cores and as much memory as the process and its cgroup can safely use. Several solvers may
+ * share it. Not in the WebAssembly build. */
+void lf_host_open(lf_host *host);
+/* Ends the threads. Free everything that was made with the host first. */
+void lf_host_close(lf_host *host);
+
 /* Ways to cut the search short. Each can be switched off, which changes speed and no result. */
 typedef enum lf_shortcut {
     LF_SHORTCUT_PARITY = 1 << 0,         /* refusing by the parity of a permutation */
