@@ -1,7 +1,11 @@
 /* Leapfrog: shortest solutions, counts and censuses of puzzles played with counters.
  *
  * The library never exits, prints or keeps global state. Structs that the caller fills in may gain
- * fields at their end, so zero them first: zero always means "the default". */
+ * fields at their end, so zero them first: zero always means "the default". Structs that the
+ * library hands out by pointer may grow too, and live as long as the handle that they came from.
+ *
+ * A call that makes a handle returns NULL only when memory is out, and every call takes a NULL
+ * handle to mean that, so a run of calls can be checked once at its end. Text is UTF-8. */
 #ifndef LEAPFROG_H
 #define LEAPFROG_H
 
@@ -98,6 +102,165 @@ typedef struct lf_options {
     void (*progress)(void *context, const lf_progress *progress); /* a few times a second */
     void (*explain)(void *context, const char *sentence); /* which engine was chosen, and why */
 } lf_options;
+
+/* Such as "1.2.3". */
+const char *lf_version(void);
+
+/* The candidate that `word` is most likely a slip for, or NULL if none is near. */
+const char *lf_nearest_word(const char *word, const char *const *candidates, size_t count);
+
+/* ---- Puzzles ---- */
+
+/* A value for a parameter, in place of the one that its `let` gives. */
+typedef struct lf_setting {
+    const char *name;
+    int64_t value;
+} lf_setting;
+
+typedef struct lf_source {
+    const char *text; /* .leap text, which need not be terminated */
+    size_t length;
+    const char *name; /* what messages call it, such as the file's path; may be NULL */
+    const lf_setting *settings;
+    size_t setting_count;
+    lf_metric metric;
+    const char *start; /* a word list in place of the text's start, or NULL */
+} lf_source;
+
+/* The text that a diagnostic points into. */
+typedef enum lf_origin {
+    LF_ORIGIN_PUZZLE = 0,
+    LF_ORIGIN_START, /* lf_source.start */
+    LF_ORIGIN_MOVES  /* the list given to lf_replay */
+} lf_origin;
+
+typedef struct lf_diagnostic {
+    const char *message; /* begins in lower case, and has no final full stop */
+    bool is_warning;
+    lf_origin origin;
+    const char *name;      /* of the text; may be NULL */
+    uint32_t line, column; /* from 1, in characters; 0 when the fault has no place */
+    uint32_t width;        /* the characters at fault */
+    const char *line_text; /* may be NULL */
+} lf_diagnostic;
+
+/* Never changes once made, so any number of threads may use it. */
+typedef struct lf_puzzle lf_puzzle;
+
+/* Reads a puzzle, and keeps no pointer into `source`. Bad text also gives a handle: lf_puzzle_error
+ * says what is wrong, and so does the result of any question about it. `host` may be NULL. */
+lf_puzzle *lf_puzzle_parse(const lf_host *host, const lf_source *source);
+/* Free the results of a puzzle before the puzzle. */
+void lf_puzzle_free(lf_puzzle *puzzle);
+/* The first fault in the text, or NULL. */
+const lf_diagnostic *lf_puzzle_error(const lf_puzzle *puzzle);
+/* NULL past the last. */
+const lf_diagnostic *lf_puzzle_warning(const lf_puzzle *puzzle, size_t index);
+
+/* The names of the built-in puzzles, in alphabetical order; NULL past the last. */
+const char *lf_library_name(size_t index);
+/* The terminated .leap text of a built-in puzzle, or NULL if none has that name. */
+const char *lf_library_text(const char *name);
+
+/* ---- Questions ---- */
+
+/* Answers one question at a time, and keeps its tables for the next, on any puzzle they suit. */
+typedef struct lf_solver lf_solver;
+typedef struct lf_result lf_result;
+
+/* Copies both structs. Either may be NULL: without a host there is one thread and no clock. */
+lf_solver *lf_solver_new(const lf_host *host, const lf_options *options);
+/* Its results stay valid. */
+void lf_solver_free(lf_solver *solver);
+
+/* A shortest solution, which has been written as text, read back and replayed; or why there is
+ * none. */
+lf_result *lf_solve(lf_solver *solver, const lf_puzzle *puzzle);
+/* The number of shortest solutions. Where there is none, the status is still LF_SOLVED. */
+lf_result *lf_count(lf_solver *solver, const lf_puzzle *puzzle);
+/* The reachable positions by depth, and the farthest ones. */
+lf_result *lf_census(lf_solver *solver, const lf_puzzle *puzzle);
+/* Checks the puzzle's `expect`, `solution` and `claim` lines. A claim never gives LF_FAILED. */
+lf_result *lf_test(lf_solver *solver, const lf_puzzle *puzzle);
+/* Plays a terminated move list. LF_SOLVED: it is legal, and ends in a goal if the puzzle has any.
+ * LF_ERROR: it cannot be read, or is ambiguous. Otherwise LF_ILLEGAL. */
+lf_result *lf_replay(const lf_puzzle *puzzle, const char *moves);
+void lf_result_free(lf_result *result);
+
+/* ---- Results ---- */
+
+/* Fields that do not bear on the question are zero. */
+typedef struct lf_summary {
+    lf_status status;
+    lf_limit limit;             /* why work was cut short */
+    const lf_diagnostic *error; /* with LF_ERROR */
+    const char *reason;         /* why there is no solution, or why a move list is illegal */
+    lf_metric metric;
+    uint64_t length;       /* in that metric: of the moves, or of the solutions counted */
+    uint64_t lower_bound;  /* no solution is shorter */
+    bool optimal;          /* `length` is proved least */
+    bool goal;             /* the moves end in a goal; with LF_UNKNOWN, they are the best found */
+    uint64_t resting;      /* the pieces that the moves never disturb */
+    size_t move_count;     /* uses of a rule; in an illegal list, those before the fault */
+    const char *solutions; /* in decimal */
+    uint64_t positions;
+    size_t depth_count;     /* with LF_UNKNOWN, the depths that were finished */
+    const uint64_t *depths; /* how many positions lie at each depth */
+} lf_summary;
+
+/* One use of a rule, in the puzzle's own names. */
+typedef struct lf_move {
+    const char *rule, *piece, *from, *to;
+    const char *text; /* as lf_replay reads it: `from-to`, or a longer form where that is needed */
+    bool counts;      /* it adds one to the length, rather than going on with a play or a run */
+} lf_move;
+
+typedef enum lf_verdict {
+    LF_VERDICT_UNDECIDED = 0, /* a limit came first */
+    LF_VERDICT_CONFIRMED,
+    LF_VERDICT_BEATEN, /* there is a shorter solution */
+    LF_VERDICT_REFUTED
+} lf_verdict;
+
+/* What became of one `expect`, `solution` or `claim` line. */
+typedef struct lf_check {
+    uint32_t line;
+    const char *statement; /* such as "expect length 23" */
+    bool is_claim;
+    lf_verdict verdict;
+    const char *found; /* such as "the shortest takes 28 moves" */
+} lf_check;
+
+/* Never NULL: for a NULL result it says that memory ran out. */
+const lf_summary *lf_result_summary(const lf_result *result);
+/* These three return NULL past the last. */
+const lf_move *lf_result_move(const lf_result *result, size_t index);
+const lf_check *lf_result_check(const lf_result *result, size_t index);
+/* Some or all of a census's farthest positions, each as a word list for lf_source.start. */
+const char *lf_result_farthest(const lf_result *result, size_t index);
+
+/* ---- Writing ---- */
+
+typedef enum lf_format {
+    LF_FORMAT_TEXT = 0, /* for people */
+    LF_FORMAT_JSON      /* one object on one line */
+} lf_format;
+
+typedef struct lf_output {
+    void (*write)(void *context, const char *bytes, size_t length);
+    void *context;
+    lf_format format;
+    bool boards; /* in text, draw the board after each counted move */
+} lf_output;
+
+/* Each of these writes whole lines. If memory is out, it writes nothing and returns false. */
+bool lf_write_result(const lf_output *output, const lf_result *result);
+/* In text, the message, its line and a caret; in JSON, an object whose status is "error". */
+bool lf_write_diagnostic(const lf_output *output, const lf_diagnostic *diagnostic);
+/* The puzzle as it was understood, as .leap text; or its error. */
+bool lf_write_puzzle(const lf_output *output, const lf_puzzle *puzzle);
+/* The built-in puzzles with their titles and book numbers. */
+bool lf_write_library(const lf_output *output);
 
 #ifdef __cplusplus
 }

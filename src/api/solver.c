@@ -1,0 +1,198 @@
+/* Questions, and their results. */
+#include "api/handles.h"
+#include "study/check.h"
+#include "view/board.h"
+
+#include <string.h>
+
+struct lf_solver {
+    Handle handle;
+    Study *study;
+    Budget budget; /* the caller's limits, which bind the search and not the writing of results */
+};
+
+lf_solver *lf_solver_new(const lf_host *host, const lf_options *options) {
+    lf_solver *solver = handle_new(host, sizeof *solver);
+    if (!solver)
+        return NULL;
+    budget_init(&solver->budget, host, options);
+    solver->study = study_new(&solver->budget);
+    if (solver->study)
+        return solver;
+    handle_free(solver);
+    return NULL;
+}
+
+void lf_solver_free(lf_solver *solver) {
+    if (solver)
+        study_free(solver->study);
+    handle_free(solver);
+}
+
+static void set_error(lf_result *result, lf_diagnostic error) {
+    result->error = error;
+    result->report.summary = (lf_summary){.status = LF_ERROR, .error = &result->error};
+}
+
+/* The result already holds the error of a puzzle that could not be read. */
+static lf_result *begin_result(const lf_puzzle *puzzle, ReportKind kind) {
+    lf_result *result = puzzle ? handle_new(&puzzle->handle.budget.host, sizeof *result) : NULL;
+    if (!result)
+        return NULL;
+    result->report = (Report){.kind = kind, .puzzle = puzzle->parsed.puzzle, .name = puzzle->name};
+    if (result->report.puzzle)
+        result->report.summary.metric = result->report.puzzle->metric;
+    else
+        set_error(result, puzzle->error);
+    return result;
+}
+
+static lf_result *end_result(lf_result *result) {
+    if (!result->handle.arena.failed)
+        return result;
+    handle_free(result);
+    return NULL;
+}
+
+static void set_moves(Report *report, Replay replay) {
+    report->replay = replay;
+    report->summary.goal = replay.goal;
+    report->summary.length = replay.game.length;
+    report->summary.resting = replay.game.resting;
+    report->summary.move_count = replay.move_count;
+}
+
+static void set_census(lf_result *result, const Answer *answer) {
+    Arena *arena = &result->handle.arena;
+    Report *report = &result->report;
+    report->summary.positions = answer->positions;
+    report->summary.depth_count = answer->depth_count;
+    report->summary.depths = answer->depths;
+    Names *names = ARENA_NEW(arena, Names, answer->farthest_count);
+    const char **words = ARENA_NEW(arena, const char *, answer->farthest_count);
+    for (size_t i = 0; i < answer->farthest_count && !arena->failed; i++) {
+        const Value *position = answer->farthest + i * report->puzzle->cell_count;
+        names[i] = name_position(arena, report->puzzle, position);
+        words[i] = names[i] ? write_position(arena, report->puzzle, names[i]) : NULL;
+    }
+    report->farthest_count = answer->farthest_count;
+    report->farthest = names;
+    result->farthest = words;
+}
+
+static void set_answer(lf_result *result, const Answer *answer) {
+    Arena *arena = &result->handle.arena;
+    Report *report = &result->report;
+    report->summary = (lf_summary){.status = answer->status,
+                                   .limit = answer->limit,
+                                   .reason = answer->reason,
+                                   .metric = report->puzzle->metric,
+                                   .length = answer->length,
+                                   .lower_bound = answer->lower_bound,
+                                   .optimal = answer->optimal && answer->status != LF_IMPOSSIBLE,
+                                   .resting = answer->resting};
+    if (report->kind == REPORT_COUNT && answer->status != LF_UNKNOWN) {
+        report->summary.status = LF_SOLVED;
+        report->summary.solutions = big_decimal(arena, &answer->solutions);
+    }
+    if (report->kind == REPORT_CENSUS)
+        set_census(result, answer);
+    if (answer->has_moves)
+        set_moves(report, replay_answer(arena, report->puzzle, answer));
+    if (report->replay.status == LF_ERROR)
+        set_error(result, (lf_diagnostic){.message = report->replay.error.message});
+}
+
+static lf_result *ask(lf_solver *solver, const lf_puzzle *puzzle, Question question,
+                      ReportKind kind) {
+    lf_result *result = solver ? begin_result(puzzle, kind) : NULL;
+    if (!result || !result->report.puzzle)
+        return result;
+    budget_restart(&solver->budget);
+    Answer answer =
+        study_ask(solver->study, result->report.puzzle, question, &result->handle.arena);
+    if (answer.status == LF_ERROR)
+        set_error(result, (lf_diagnostic){.message = answer.reason, .name = puzzle->name});
+    else
+        set_answer(result, &answer);
+    return end_result(result);
+}
+
+lf_result *lf_solve(lf_solver *solver, const lf_puzzle *puzzle) {
+    return ask(solver, puzzle, QUESTION_SOLVE, REPORT_SOLVE);
+}
+
+lf_result *lf_count(lf_solver *solver, const lf_puzzle *puzzle) {
+    return ask(solver, puzzle, QUESTION_COUNT, REPORT_COUNT);
+}
+
+lf_result *lf_census(lf_solver *solver, const lf_puzzle *puzzle) {
+    return ask(solver, puzzle, QUESTION_CENSUS, REPORT_CENSUS);
+}
+
+static const char *copy_line(Arena *arena, const char *text, uint32_t line) {
+    for (; line > 1 && strchr(text, '\n'); line--)
+        text = strchr(text, '\n') + 1;
+    return line == 1 ? arena_string(arena, text, strcspn(text, "\r\n")) : NULL;
+}
+
+lf_result *lf_test(lf_solver *solver, const lf_puzzle *puzzle) {
+    lf_result *result = solver ? begin_result(puzzle, REPORT_TEST) : NULL;
+    if (!result || !result->report.puzzle)
+        return result;
+    Arena *arena = &result->handle.arena;
+    Report *report = &result->report;
+    Checked checked = check_puzzle(solver->study, &solver->budget, report->puzzle, arena);
+    report->summary.status = checked.status;
+    report->summary.limit = checked.limit;
+    report->check_count = checked.count;
+    report->checks = checked.checks;
+    if (checked.status == LF_ERROR) {
+        checked.error.line_text = copy_line(arena, puzzle->text, checked.error.place.line);
+        set_error(result, puzzle_diagnostic(puzzle, &checked.error));
+    }
+    return end_result(result);
+}
+
+lf_result *lf_replay(const lf_puzzle *puzzle, const char *moves) {
+    lf_result *result = begin_result(puzzle, REPORT_REPLAY);
+    if (!result || !result->report.puzzle)
+        return result;
+    Report *report = &result->report;
+    set_moves(report, replay_text(&result->handle.arena, report->puzzle, moves));
+    report->summary.status = report->replay.status;
+    report->summary.reason = report->replay.reason;
+    if (report->replay.status == LF_ERROR) {
+        set_error(result, puzzle_diagnostic(puzzle, &report->replay.error));
+        result->error.origin = LF_ORIGIN_MOVES;
+        result->error.name = "<moves>";
+    }
+    return end_result(result);
+}
+
+void lf_result_free(lf_result *result) {
+    handle_free(result);
+}
+
+const Report *result_report(const lf_result *result) {
+    static const Report out_of_memory = {.summary.limit = LF_LIMIT_MEMORY};
+    return result ? &result->report : &out_of_memory;
+}
+
+const lf_summary *lf_result_summary(const lf_result *result) {
+    return &result_report(result)->summary;
+}
+
+const lf_move *lf_result_move(const lf_result *result, size_t index) {
+    const Report *report = result_report(result);
+    return index < report->summary.move_count ? &report->replay.steps[index] : NULL;
+}
+
+const lf_check *lf_result_check(const lf_result *result, size_t index) {
+    const Report *report = result_report(result);
+    return index < report->check_count ? &report->checks[index] : NULL;
+}
+
+const char *lf_result_farthest(const lf_result *result, size_t index) {
+    return result && index < result->report.farthest_count ? result->farthest[index] : NULL;
+}

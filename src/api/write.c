@@ -1,0 +1,85 @@
+/* Writing. Each text is finished in memory first, so that none is handed over in part. */
+#include "api/handles.h"
+#include "api/library_files.h"
+#include "view/catalogue.h"
+
+#include <string.h>
+
+typedef struct {
+    Budget budget;
+    Arena arena;
+    Text text;
+} Page;
+
+/* `owner` lends its host, and may be NULL. */
+static void begin_page(Page *page, const Handle *owner) {
+    budget_init(&page->budget, owner ? &owner->budget.host : NULL, NULL);
+    page->arena = (Arena){.budget = &page->budget};
+    page->text = (Text){.arena = &page->arena};
+}
+
+static bool send_page(Page *page, const lf_output *output) {
+    bool whole = !page->arena.failed;
+    if (whole)
+        output->write(output->context, text_string(&page->text), page->text.length);
+    arena_free(&page->arena);
+    return whole;
+}
+
+bool lf_write_diagnostic(const lf_output *output, const lf_diagnostic *diagnostic) {
+    Page page;
+    begin_page(&page, NULL);
+    if (output->format == LF_FORMAT_JSON)
+        diagnostic_as_json(&page.text, diagnostic);
+    else
+        diagnostic_as_text(&page.text, diagnostic);
+    return send_page(&page, output);
+}
+
+bool lf_write_result(const lf_output *output, const lf_result *result) {
+    const Report *report = result_report(result);
+    if (report->summary.error)
+        return lf_write_diagnostic(output, report->summary.error);
+    Page page;
+    begin_page(&page, result ? &result->handle : NULL);
+    if (output->format == LF_FORMAT_JSON)
+        report_as_json(&page.text, report);
+    else
+        report_as_text(&page.text, report, output->boards);
+    return send_page(&page, output);
+}
+
+bool lf_write_puzzle(const lf_output *output, const lf_puzzle *puzzle) {
+    if (!puzzle)
+        return false;
+    if (!puzzle->parsed.puzzle)
+        return lf_write_diagnostic(output, &puzzle->error);
+    Page page;
+    begin_page(&page, &puzzle->handle);
+    const char *shown = show_puzzle(&page.arena, &puzzle->parsed);
+    if (shown && output->format == LF_FORMAT_JSON)
+        source_as_json(&page.text, shown);
+    else if (shown)
+        text_add(&page.text, shown);
+    return send_page(&page, output);
+}
+
+static CatalogueEntry catalogue_entry(Arena *arena, const LibraryFile *file) {
+    const Puzzle *puzzle =
+        parse_puzzle(arena, &(ParseInput){.text = file->text, .length = strlen(file->text)}).puzzle;
+    return (CatalogueEntry){file->name, puzzle ? puzzle->title : NULL,
+                            puzzle ? puzzle->source : NULL};
+}
+
+bool lf_write_library(const lf_output *output) {
+    Page page;
+    begin_page(&page, NULL);
+    CatalogueEntry *entries = ARENA_NEW(&page.arena, CatalogueEntry, library_file_count);
+    for (size_t i = 0; entries && i < library_file_count; i++)
+        entries[i] = catalogue_entry(&page.arena, &library_files[i]);
+    if (entries && output->format == LF_FORMAT_JSON)
+        catalogue_as_json(&page.text, entries, library_file_count);
+    else if (entries)
+        catalogue_as_text(&page.text, entries, library_file_count);
+    return send_page(&page, output);
+}

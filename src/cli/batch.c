@@ -1,0 +1,111 @@
+/* --batch: one question for each start in a file, all put to one solver. */
+#include "session.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Session *session;
+    Ask *ask;
+    lf_source source; /* its start is the line in hand */
+    uint32_t line;
+    bool warned;
+    bool hopeless; /* the puzzle itself is at fault, so every line would fail alike */
+} Batch;
+
+static bool fails_without_start(const Batch *batch, const lf_diagnostic *error) {
+    lf_source source = batch->source;
+    source.start = NULL;
+    lf_puzzle *puzzle = lf_puzzle_parse(&batch->session->host, &source);
+    const lf_diagnostic *own = lf_puzzle_error(puzzle);
+    bool alike = own && own->line == error->line && strcmp(own->message, error->message) == 0;
+    lf_puzzle_free(puzzle);
+    return alike;
+}
+
+/* Places an error on the batch file's line. */
+static lf_status blame_line(Batch *batch, lf_diagnostic error) {
+    char message[1024];
+    if (error.origin != LF_ORIGIN_START) {
+        if (error.line > 0) {
+            (void)snprintf(message, sizeof message, "with this start, %s:%u: %s", error.name,
+                           error.line, error.message);
+            error.message = message;
+        }
+        error.column = 1;
+        error.width = (uint32_t)strlen(batch->source.start);
+    }
+    error.name = input_name(batch->session->request.batch);
+    error.line = batch->line;
+    error.line_text = batch->source.start;
+    return console_error(&batch->session->console, &error);
+}
+
+static lf_status answer_line(Batch *batch) {
+    Session *session = batch->session;
+    lf_puzzle *puzzle = lf_puzzle_parse(&session->host, &batch->source);
+    const lf_diagnostic *unreadable = lf_puzzle_error(puzzle);
+    if (unreadable) {
+        batch->hopeless =
+            unreadable->origin == LF_ORIGIN_PUZZLE && fails_without_start(batch, unreadable);
+    } else if (!batch->warned) {
+        console_warnings(&session->console, puzzle);
+        batch->warned = true;
+    }
+    lf_result *result = batch->ask(session->solver, puzzle);
+    const lf_diagnostic *error = lf_result_summary(result)->error;
+    lf_status status = error && !batch->hopeless ? blame_line(batch, *error)
+                                                 : console_result(&session->console, result);
+    lf_result_free(result);
+    lf_puzzle_free(puzzle);
+    return status;
+}
+
+static lf_status take_line(Batch *batch, Buffer *line) {
+    static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+    while (line->length > 0 && strchr("\r\n", line->bytes[line->length - 1]))
+        line->bytes[--line->length] = '\0';
+    const char *start = line->bytes;
+    if (++batch->line == 1 && strncmp(start, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        start += strlen(BYTE_ORDER_MARK);
+    batch->source.start = start;
+    if (strlen(line->bytes) < line->length)
+        return blame_line(
+            batch, (lf_diagnostic){.message = "the line holds a zero byte; save it as UTF-8 text"});
+    char first = start[strspn(start, " \t")];
+    return first == '\0' || first == '#' ? LF_SOLVED : answer_line(batch);
+}
+
+static lf_status take_lines(Batch *batch, FILE *file) {
+    Console *console = &batch->session->console;
+    Buffer line = {0};
+    lf_status worst = LF_SOLVED;
+    while (!batch->hopeless && console_goes_on(console)) {
+        line.length = 0;
+        lf_status read = input_read(console, batch->session->request.batch, file, '\n', &line);
+        worst = worse_status(worst, read);
+        if (read != LF_SOLVED || line.length == 0)
+            break;
+        worst = worse_status(worst, take_line(batch, &line));
+    }
+    free(line.bytes);
+    return console_interrupted() ? LF_UNKNOWN : worst;
+}
+
+lf_status run_batch(Session *session, Ask *ask) {
+    const char *operand = session->request.operands[0];
+    Buffer text = {0};
+    FILE *file = NULL;
+    lf_status status = input_puzzle(&session->console, operand, &text);
+    if (status == LF_SOLVED)
+        status = input_open(&session->console, session->request.batch, &file);
+    if (status == LF_SOLVED) {
+        Batch batch = {.session = session,
+                       .ask = ask,
+                       .source = session_source(session, operand, text.bytes, text.length)};
+        status = take_lines(&batch, file);
+    }
+    input_close(file);
+    free(text.bytes);
+    return status;
+}

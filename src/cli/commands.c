@@ -1,0 +1,128 @@
+/* Every command, declared once. */
+#include "session.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static lf_status answer(Session *session, lf_result *result) {
+    lf_status status = console_result(&session->console, result);
+    lf_result_free(result);
+    return status;
+}
+
+static lf_status run_question(Session *session, Ask *ask) {
+    if (session->request.batch)
+        return run_batch(session, ask);
+    lf_puzzle *puzzle = NULL;
+    lf_status status = session_load(session, session->request.operands[0], &puzzle);
+    if (status == LF_SOLVED)
+        status = answer(session, ask(session->solver, puzzle));
+    lf_puzzle_free(puzzle);
+    return status;
+}
+
+static lf_status run_solve(Session *session) {
+    return run_question(session, lf_solve);
+}
+
+static lf_status run_count(Session *session) {
+    return run_question(session, lf_count);
+}
+
+static lf_status run_census(Session *session) {
+    return run_question(session, lf_census);
+}
+
+static lf_status gather_moves(Session *session, Buffer *moves) {
+    const Request *request = &session->request;
+    if (request->operand_count == 2 && strcmp(request->operands[1], "-") == 0) {
+        lf_status status = input_read(&session->console, "-", stdin, EOF, moves);
+        if (status == LF_SOLVED && strlen(moves->bytes) < moves->length)
+            return console_fail(&session->console,
+                                "the move list holds a zero byte; save it as UTF-8 text");
+        return status;
+    }
+    for (size_t i = 1; i < request->operand_count; i++) {
+        buffer_add(moves, " ", i > 1);
+        buffer_add(moves, request->operands[i], strlen(request->operands[i]));
+    }
+    return console_written(&session->console, !moves->failed);
+}
+
+static lf_status run_replay(Session *session) {
+    lf_puzzle *puzzle = NULL;
+    Buffer moves = {0};
+    lf_status status = session_load(session, session->request.operands[0], &puzzle);
+    if (status == LF_SOLVED)
+        status = gather_moves(session, &moves);
+    if (status == LF_SOLVED)
+        status = answer(session, lf_replay(puzzle, moves.bytes));
+    free(moves.bytes);
+    lf_puzzle_free(puzzle);
+    return status;
+}
+
+static lf_status run_list(Session *session) {
+    return console_written(&session->console, lf_write_library(&session->console.results));
+}
+
+static lf_status run_show(Session *session) {
+    Console *console = &session->console;
+    lf_puzzle *puzzle = NULL;
+    lf_status status = session_load(session, session->request.operands[0], &puzzle);
+    if (lf_puzzle_error(puzzle))
+        status = console_error(console, lf_puzzle_error(puzzle));
+    else if (status == LF_SOLVED)
+        status = console_written(console, lf_write_puzzle(&console->results, puzzle));
+    lf_puzzle_free(puzzle);
+    return status;
+}
+
+const Command COMMANDS[] = {
+    {"solve", "PUZZLE", "a shortest solution, or why there is none",
+     "Finds a shortest solution and proves it shortest, or says why there is none.\n"
+     "The numbered moves can be pasted into 'leapfrog replay'. At a limit or on\n"
+     "Ctrl-C it gives the lower bound reached so far.\n",
+     "  leapfrog solve four-frogs --boards\n"
+     "  leapfrog solve toads-and-frogs --set n=5 --set m=4\n"
+     "  leapfrog solve eight-puzzle --start \"8 6 7 / 2 5 4 / 3 . 1\"\n"
+     "  leapfrog solve fifteen-puzzle --batch starts.txt --time 30\n",
+     1, 1, READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH, run_solve},
+    {"count", "PUZZLE", "the exact number of shortest solutions",
+     "Counts the shortest solutions exactly. Two ways of passing through the same\n"
+     "positions are one solution, and mirror images are counted apart.\n",
+     "  leapfrog count four-frogs --metric moves\n"
+     "  leapfrog count toads-and-frogs --set n=1 --set m=6 --json\n",
+     1, 1, READS_PUZZLE | SEARCHES | TAKES_BATCH, run_count},
+    {"census", "PUZZLE", "every reachable position by depth, and the farthest",
+     "Counts the positions at each distance from the start, without stopping at a\n"
+     "goal, and draws the farthest ones.\n",
+     "  leapfrog census eight-puzzle\n"
+     "  leapfrog census klotski --metric moves --memory 512M\n",
+     1, 1, READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH, run_census},
+    {"replay", "PUZZLE MOVES...", "check a move list, and name the first illegal move",
+     "Plays a move list, and says whether it is legal and ends in a goal. A move is\n"
+     "from-to, a chain such as 3-7-1, or the name of the piece moved. Where that fits\n"
+     "two moves, write rule:from-via-to. Commas and brackets are ignored. With - for\n"
+     "MOVES, the list is read from standard input.\n",
+     "  leapfrog replay toads-and-frogs --set n=1 --set m=1 1-2 3-1 2-3\n"
+     "  leapfrog replay four-frogs \"a3-c2, c3-a2-c1\" --boards\n",
+     2, SIZE_MAX, READS_PUZZLE | SHOWS_BOARDS, run_replay},
+    {"test", "[PUZZLE...]", "check the expect, solution and claim lines",
+     "Checks each file's expect and solution lines, and reports each claim as\n"
+     "confirmed, beaten, refuted or undecided. A claim never fails the test. With no\n"
+     "puzzle named, it tests the whole library.\n",
+     "  leapfrog test rookery\n"
+     "  leapfrog test my-puzzles/*.leap --time 60\n",
+     0, SIZE_MAX, READS_PUZZLE | SEARCHES, run_test},
+    {"list", "", "the built-in puzzles",
+     "Lists the built-in puzzles, each with its number in the book that it comes from.\n",
+     "  leapfrog list\n", 0, 0, 0, run_list},
+    {"show", "PUZZLE", "a puzzle as it was understood, as .leap text",
+     "Prints a puzzle as it was understood, with its parameters worked out. The text\n"
+     "is a puzzle file, and so a good start for one of your own.\n",
+     "  leapfrog show klotski > mine.leap\n"
+     "  leapfrog show toads-and-frogs --set n=5\n",
+     1, 1, READS_PUZZLE, run_show},
+    {0},
+};

@@ -1,0 +1,167 @@
+/* Every option, declared once: reading, help and spelling hints all come from the table. */
+#include "request.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const METRICS[] = {
+    [LF_METRIC_MOVES] = "moves", [LF_METRIC_RUNS] = "runs", [LF_METRIC_PLAYS] = "plays"};
+static const char *const ENGINES[] = {
+    [LF_ENGINE_AUTO] = "auto",       [LF_ENGINE_PLAIN] = "plain",
+    [LF_ENGINE_LAYERED] = "layered", [LF_ENGINE_BOTH_ENDS] = "both-ends",
+    [LF_ENGINE_BITMAP] = "bitmap",   [LF_ENGINE_DEEPENING] = "deepening"};
+/* In the order of lf_shortcut's bits. */
+static const char *const SHORTCUTS[] = {"parity", "dead-positions", "move-pruning", "vectors",
+                                        "symmetry"};
+
+/* The index of `word` among the names, some of which may be NULL; 0 after a fault. */
+static unsigned choose(Request *request, const char *noun, const char *word,
+                       const char *const *names, unsigned count) {
+    char choices[256] = "";
+    for (unsigned i = 0; i < count; i++) {
+        if (!names[i])
+            continue;
+        if (strcmp(names[i], word) == 0)
+            return i;
+        size_t used = strlen(choices);
+        (void)snprintf(choices + used, sizeof choices - used, "%s%s", used ? ", " : "", names[i]);
+    }
+    const char *guess = lf_nearest_word(word, names, count);
+    if (guess)
+        request_fail(request, "unknown %s '%s'; did you mean '%s'?", noun, word, guess);
+    else
+        request_fail(request, "unknown %s '%s'; choose from %s", noun, word, choices);
+    return 0;
+}
+
+static bool read_integer(const char *text, long long *value) {
+    char *end = NULL;
+    errno = 0;
+    *value = strtoll(text, &end, 10);
+    return end != text && *end == '\0' && errno == 0;
+}
+
+/* Plain digits with an optional fraction. Returns what follows, or NULL if it is not above zero. */
+static const char *read_amount(const char *text, double *value) {
+    char *end = NULL;
+    *value = strtod(text, &end);
+    return end == text + strspn(text, "0123456789.") && *value > 0 ? end : NULL;
+}
+
+static void set_parameter(Request *request, char *value) {
+    char *equals = strchr(value, '=');
+    long long number = 0;
+    if (!equals || equals == value || !read_integer(equals + 1, &number)) {
+        request_fail(request, "--set takes a name and a whole number, such as n=5, not '%s'",
+                     value);
+        return;
+    }
+    *equals = '\0';
+    request->settings[request->overrides.setting_count++] = (lf_setting){value, number};
+}
+
+static void set_metric(Request *request, char *value) {
+    request->overrides.metric =
+        (lf_metric)choose(request, "metric", value, METRICS, LENGTH_OF(METRICS));
+}
+
+static void set_start(Request *request, char *value) {
+    request->overrides.start = value;
+}
+
+static void set_batch(Request *request, char *value) {
+    request->batch = value;
+    request->json = true;
+}
+
+static void set_threads(Request *request, char *value) {
+    long long number = 0;
+    if (read_integer(value, &number) && number >= 1 && number <= INT_MAX)
+        request->options.threads = (unsigned)number;
+    else
+        request_fail(request, "--threads takes a whole number from 1 up, not '%s'", value);
+}
+
+static void set_memory(Request *request, char *value) {
+    static const char units[] = "KMGT";
+    /* A smaller number of bytes is surely a unit left off. */
+    const double least_without_unit = 1 << 16;
+    double bytes = 0;
+    const char *rest = read_amount(value, &bytes);
+    const char *unit = rest && *rest ? strchr(units, toupper((unsigned char)*rest)) : NULL;
+    if (unit) {
+        bytes *= (double)((uint64_t)1 << 10 * (unit - units + 1));
+        rest += rest[1] == 'i' ? 2 : 1;
+    }
+    if (rest && toupper((unsigned char)*rest) == 'B')
+        rest++;
+    if (!rest || *rest != '\0' || bytes < (unit ? 1 : least_without_unit))
+        request_fail(request, "--memory takes a size such as 4G or 512M, not '%s'", value);
+    else
+        request->options.memory = bytes < (double)(SIZE_MAX >> 1) ? (size_t)bytes : SIZE_MAX >> 1;
+}
+
+static void set_time(Request *request, char *value) {
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {{"", 1}, {"s", 1}, {"ms", 0.001}, {"m", 60}, {"h", 3600}};
+    double amount = 0;
+    const char *rest = read_amount(value, &amount);
+    for (size_t i = 0; rest && i < LENGTH_OF(units); i++) {
+        if (strcmp(rest, units[i].name) == 0) {
+            request->options.seconds = amount * units[i].seconds;
+            return;
+        }
+    }
+    request_fail(request, "--time takes a number of seconds above zero, such as 30, not '%s'",
+                 value);
+}
+
+static void set_engine(Request *request, char *value) {
+    request->options.engine =
+        (lf_engine)choose(request, "engine", value, ENGINES, LENGTH_OF(ENGINES));
+}
+
+static void set_without(Request *request, char *value) {
+    for (char *name = value, *next = NULL; name; name = next) {
+        next = strchr(name, ',');
+        if (next)
+            *next++ = '\0';
+        request->options.without |=
+            1U << choose(request, "shortcut", name, SHORTCUTS, LENGTH_OF(SHORTCUTS));
+    }
+}
+
+#define FLAG(field) .flag = offsetof(Request, field)
+
+const Option OPTIONS[] = {
+    {"--set", "NAME=N", READS_PUZZLE, "give a parameter another value; may be repeated",
+     .apply = set_parameter},
+    {"--metric", "M", READS_PUZZLE, "count in moves, runs or plays", .apply = set_metric},
+    {"--start", "\"WORDS\"", READS_PUZZLE, "another start, as a word list in cell order",
+     .apply = set_start},
+    {"--batch", "FILE", TAKES_BATCH, "one start a line in, one JSON object a line out",
+     .apply = set_batch},
+    {"--json", NULL, 0, "write JSON", FLAG(json)},
+    {"--boards", NULL, SHOWS_BOARDS, "draw the board at each step, or more farthest positions",
+     FLAG(boards)},
+    {"--time", "SECONDS", SEARCHES, "stop each question after this long", .apply = set_time},
+    {"--memory", "SIZE", SEARCHES, "such as 4G or 512M (default: most of what is free)",
+     .apply = set_memory},
+    {"--threads", "N", SEARCHES, "threads to search with (default: all cores)",
+     .apply = set_threads},
+    {"--verbose", NULL, SEARCHES, "say which engine was chosen, and why", FLAG(verbose)},
+    {"--engine", "NAME", SEARCHES, "auto, plain, layered, both-ends, bitmap or deepening",
+     .apply = set_engine},
+    {"--without", "NAME,...", SEARCHES, "parity, dead-positions, move-pruning, vectors, symmetry",
+     .apply = set_without},
+    {"--no-cache", NULL, SEARCHES, "neither read nor write saved tables", FLAG(no_cache)},
+    {"--version", NULL, 0, "print the version", FLAG(version)},
+    {"--help", NULL, 0, "print help, for the program or for a command", FLAG(help)},
+    {0},
+};

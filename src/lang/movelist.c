@@ -1,0 +1,299 @@
+/* Reading a move list: each entry is matched against the moves that are legal at that point. */
+#include "lang/movelist.h"
+
+#include "base/spelling.h"
+#include "base/utf8.h"
+#include "lang/movelist_scan.h"
+
+#include <string.h>
+
+enum { MOST_MOVES_LISTED = 8 };
+
+typedef struct {
+    Arena *arena;
+    const Puzzle *puzzle;
+    const char *text;
+    Replay replay;
+    Move *moves; /* room for every legal move */
+} Reader;
+
+/* What the text says of one move. A field that is NULL, NO_CELL or 0 allows anything. */
+typedef struct {
+    MoveWord place;
+    const char *written;
+    const char *piece, *rule;
+    uint32_t variant;
+    Cell from, to;
+    const MoveWord *vias;
+    size_t via_count;
+} Wanted;
+
+typedef enum { KIND_CELL, KIND_PIECE, KIND_RULE } NameKind;
+
+static const char *copy_word(Reader *reader, MoveWord word) {
+    const char *copy = arena_string(reader->arena, word.start, word.length);
+    return copy ? copy : "";
+}
+
+static bool reject(Reader *reader, MoveWord place, const char *cause) {
+    uint32_t line = 1;
+    const char *line_start = reader->text;
+    for (const char *at = reader->text; at < place.start; at++) {
+        if (*at == '\n') {
+            line++;
+            line_start = at + 1;
+        }
+    }
+    size_t column = utf8_count(line_start, (size_t)(place.start - line_start)) + 1;
+    reader->replay.status = LF_ERROR;
+    reader->replay.error = (Diagnostic){
+        .place = {line, (uint32_t)column},
+        .width = (uint32_t)utf8_count(place.start, place.length),
+        .message = arena_format(reader->arena, "move %u: %s", reader->replay.move_count + 1,
+                                cause ? cause : ""),
+        .line_text = arena_string(reader->arena, line_start, strcspn(line_start, "\r\n"))};
+    return false;
+}
+
+/* Runs through the names of one kind, with repeats. NULL past the last. */
+static const char *name_at(const Puzzle *puzzle, NameKind kind, uint32_t index) {
+    if (kind == KIND_CELL)
+        return index < puzzle->cell_count ? puzzle->cells[index].name : NULL;
+    if (kind == KIND_RULE)
+        return index < puzzle->action_count ? puzzle->actions[index].rewrite->name : NULL;
+    if (index < puzzle->value_count)
+        return index == EMPTY ? "" : puzzle->values[index].name;
+    Cell cell = index - puzzle->value_count;
+    if (cell >= puzzle->cell_count)
+        return NULL;
+    return puzzle->start[cell] == EMPTY ? "" : puzzle->start_names[cell];
+}
+
+/* The puzzle's own copy of the name, or NULL. `index` may be NULL. */
+static const char *find_name(const Puzzle *puzzle, NameKind kind, MoveWord word, uint32_t *index) {
+    for (uint32_t i = 0;; i++) {
+        const char *name = name_at(puzzle, kind, i);
+        if (!name || move_word_is(word, name)) {
+            if (index)
+                *index = i;
+            return name;
+        }
+    }
+}
+
+static const char *guess_name(Reader *reader, NameKind kind, MoveWord word) {
+    /* Scanned books confuse these letters with digits. */
+    char *digits = arena_string(reader->arena, word.start, word.length);
+    if (!digits)
+        return NULL;
+    for (char *at = strpbrk(digits, "IlOo"); at; at = strpbrk(at, "IlOo"))
+        *at = *at == 'I' || *at == 'l' ? '1' : '0';
+    const char *lookalike = find_name(reader->puzzle, kind, (MoveWord){digits, word.length}, NULL);
+    if (lookalike)
+        return lookalike;
+    Guess guess = {.word = copy_word(reader, word)};
+    for (uint32_t i = 0; name_at(reader->puzzle, kind, i); i++)
+        if (*name_at(reader->puzzle, kind, i) != '\0')
+            guess_offer(&guess, name_at(reader->puzzle, kind, i));
+    return guess.nearest;
+}
+
+/* As find_name, but a name that is not found is rejected. */
+static const char *need_name(Reader *reader, NameKind kind, MoveWord word, uint32_t *index) {
+    static const char *const nouns[] = {"cell", "piece", "rule"};
+    const Puzzle *puzzle = reader->puzzle;
+    const char *name = find_name(puzzle, kind, word, index);
+    if (name)
+        return name;
+    Text cause = {.arena = reader->arena};
+    text_format(&cause, "there is no %s named '%s'", nouns[kind], copy_word(reader, word));
+    const char *guess = guess_name(reader, kind, word);
+    if (kind == KIND_PIECE && find_name(puzzle, KIND_CELL, word, NULL))
+        text_add(&cause, "; it is a cell, and a move between cells is written from-to");
+    else if (guess)
+        text_format(&cause, "; did you mean '%s'?", guess);
+    else if (kind == KIND_CELL)
+        text_format(&cause, "; the cells run from %s to %s", puzzle->cells[0].name,
+                    puzzle->cells[puzzle->cell_count - 1].name);
+    reject(reader, word, text_string(&cause));
+    return NULL;
+}
+
+static bool passes_vias(const Puzzle *puzzle, const Wanted *wanted, Move move) {
+    for (uint32_t i = 0; i < wanted->via_count; i++) {
+        Cell via = move_via(puzzle, move, i);
+        if (via == NO_CELL || !move_word_is(wanted->vias[i], puzzle->cells[via].name))
+            return false;
+    }
+    return wanted->via_count == 0 || move_via(puzzle, move, (uint32_t)wanted->via_count) == NO_CELL;
+}
+
+static bool fits(const Game *game, const Wanted *wanted, Move move) {
+    const Puzzle *puzzle = game->puzzle;
+    return (wanted->to == NO_CELL || move.to == wanted->to) &&
+           (!wanted->piece || strcmp(game_piece(game, move), wanted->piece) == 0) &&
+           (!wanted->rule || strcmp(move_rule(puzzle, move), wanted->rule) == 0) &&
+           (wanted->variant == 0 || move_variant(puzzle, move) == wanted->variant) &&
+           passes_vias(puzzle, wanted, move);
+}
+
+/* Leaves the legal moves that fit in reader->moves. */
+static uint32_t find_moves(Reader *reader, const Wanted *wanted) {
+    const Game *game = &reader->replay.game;
+    uint32_t legal = game_list_moves(game, wanted->from, reader->moves);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < legal; i++)
+        if (fits(game, wanted, reader->moves[i]))
+            reader->moves[count++] = reader->moves[i];
+    return count;
+}
+
+/* Lists the first `count` of reader->moves as "a, b or c". */
+static void list_choices(Reader *reader, Text *text, uint32_t count) {
+    const char *choices[MOST_MOVES_LISTED];
+    uint32_t listed = 0;
+    uint32_t seen = 0;
+    for (; seen < count && listed < MOST_MOVES_LISTED; seen++) {
+        const char *choice = write_move(reader->arena, &reader->replay.game, reader->moves[seen]);
+        bool is_new = choice != NULL;
+        for (uint32_t i = 0; is_new && i < listed; i++)
+            is_new = strcmp(choices[i], choice) != 0;
+        if (is_new)
+            choices[listed++] = choice;
+    }
+    for (uint32_t i = 0; i < listed; i++) {
+        if (i > 0)
+            text_add(text, i + 1 == listed && seen == count ? " or " : ", ");
+        text_add(text, choices[i]);
+    }
+    if (seen < count)
+        text_add(text, " and so on");
+}
+
+static const char *why_refused(Reader *reader, const Wanted *wanted) {
+    const Game *game = &reader->replay.game;
+    if (wanted->from == NO_CELL) {
+        Wanted by_any_rule = {.piece = wanted->piece, .from = NO_CELL, .to = NO_CELL};
+        if (find_moves(reader, &by_any_rule) == 0)
+            return why_piece_is_stuck(reader->arena, game, wanted->piece);
+        return arena_format(reader->arena, "%s cannot move by that rule", wanted->piece);
+    }
+    Wanted by_any_way = {.rule = wanted->rule, .from = wanted->from, .to = wanted->to};
+    if (find_moves(reader, &by_any_way) == 0)
+        return why_no_move(reader->arena, game, wanted->rule, wanted->from, wanted->to);
+    const char *piece = game_piece(game, reader->moves[0]);
+    if (wanted->piece && strcmp(piece, wanted->piece) != 0)
+        return arena_format(reader->arena, "it would move %s, not %s", piece, wanted->piece);
+    return "the rule joins these cells, but not by that way";
+}
+
+static bool refuse(Reader *reader, const Wanted *wanted) {
+    Replay *replay = &reader->replay;
+    const char *cause = why_refused(reader, wanted);
+    Text reason = {.arena = reader->arena};
+    text_format(&reason, "Move %u, %s, is illegal: %s. ", replay->move_count + 1, wanted->written,
+                cause ? cause : "");
+    uint32_t legal = game_list_moves(&replay->game, NO_CELL, reader->moves);
+    text_add(&reason, legal > 0 ? "The rules allow " : "No move is possible there");
+    list_choices(reader, &reason, legal);
+    text_add(&reason, ".");
+    replay->status = LF_ILLEGAL;
+    replay->reason = text_string(&reason);
+    replay->illegal_move = wanted->written;
+    return false;
+}
+
+static bool play_wanted(Reader *reader, const Wanted *wanted) {
+    if (reader->arena->failed)
+        return false;
+    uint32_t count = find_moves(reader, wanted);
+    if (count == 0)
+        return refuse(reader, wanted);
+    for (uint32_t i = 1; i < count; i++) {
+        if (game_same_result(&reader->replay.game, reader->moves[0], reader->moves[i]))
+            continue;
+        Text cause = {.arena = reader->arena};
+        text_format(&cause, "'%s' is ambiguous here; write ", wanted->written);
+        list_choices(reader, &cause, count);
+        return reject(reader, wanted->place, text_string(&cause));
+    }
+    return replay_add(reader->arena, &reader->replay, reader->moves, count);
+}
+
+static bool play_chain(Reader *reader, const MoveEntry *entry, Wanted wanted) {
+    for (size_t i = 1; i < entry->word_count; i++) {
+        MoveWord from = entry->words[i - 1];
+        MoveWord to = entry->words[i];
+        const char *from_name = need_name(reader, KIND_CELL, from, &wanted.from);
+        const char *to_name = from_name ? need_name(reader, KIND_CELL, to, &wanted.to) : NULL;
+        if (!to_name)
+            return false;
+        wanted.place = (MoveWord){from.start, (size_t)(to.start - from.start) + to.length};
+        wanted.written = arena_format(reader->arena, "%s-%s", from_name, to_name);
+        if (!play_wanted(reader, &wanted))
+            return false;
+        wanted.piece = NULL; /* a rule may have changed it on the way */
+    }
+    return true;
+}
+
+static bool play_longer_form(Reader *reader, const MoveEntry *entry, Wanted wanted) {
+    for (size_t i = 0; i < entry->word_count; i++)
+        if (!need_name(reader, KIND_CELL, entry->words[i], i == 0 ? &wanted.from : &wanted.to))
+            return false;
+    wanted.vias = entry->words + 1;
+    wanted.via_count = entry->word_count - 2;
+    wanted.written = copy_word(reader, entry->whole);
+    return play_wanted(reader, &wanted);
+}
+
+static bool play_entry(Reader *reader, MoveEntry entry) {
+    /* "jump: 1-2-3" has the look of a piece's label, but names a rule. */
+    if (entry.piece.start && !entry.rule.start &&
+        !find_name(reader->puzzle, KIND_PIECE, entry.piece, NULL) &&
+        find_name(reader->puzzle, KIND_RULE, entry.piece, NULL)) {
+        entry.rule = entry.piece;
+        entry.piece = (MoveWord){0};
+    }
+    if (entry.word_count == 1) {
+        if (entry.piece.start)
+            return reject(reader, entry.whole, "from-to should follow the name of the piece");
+        entry.piece = entry.words[0];
+    }
+    Wanted wanted = {
+        .place = entry.whole, .variant = entry.variant, .from = NO_CELL, .to = NO_CELL};
+    if (entry.rule.start)
+        wanted.rule = need_name(reader, KIND_RULE, entry.rule, NULL);
+    if (entry.piece.start)
+        wanted.piece = need_name(reader, KIND_PIECE, entry.piece, NULL);
+    if (reader->replay.status == LF_ERROR)
+        return false;
+    if (entry.word_count > 1)
+        return wanted.rule ? play_longer_form(reader, &entry, wanted)
+                           : play_chain(reader, &entry, wanted);
+    wanted.written = copy_word(reader, entry.whole);
+    return play_wanted(reader, &wanted);
+}
+
+static void judge_ending(Replay *replay) {
+    replay->goal = game_is_won(&replay->game);
+    replay->status = replay->goal || replay->game.puzzle->goal_count == 0 ? LF_SOLVED : LF_ILLEGAL;
+    if (replay->status == LF_ILLEGAL)
+        replay->reason = "Every move is legal, but the list does not end in a goal.";
+}
+
+Replay replay_text(Arena *arena, const Puzzle *puzzle, const char *text) {
+    Reader reader = {.arena = arena, .puzzle = puzzle, .text = text};
+    if (!game_begin(&reader.replay.game, arena, puzzle))
+        return (Replay){0};
+    reader.moves = ARENA_NEW(arena, Move, reader.replay.game.space->max_moves);
+    MoveScanner scanner = {.arena = arena, .at = text};
+    bool legal = true;
+    while (legal && scan_move(&scanner))
+        legal = play_entry(&reader, scanner.entry);
+    if (scanner.fault)
+        reject(&reader, (MoveWord){scanner.at, *scanner.at != '\0'}, scanner.fault);
+    else if (legal)
+        judge_ending(&reader.replay);
+    return arena->failed ? (Replay){0} : reader.replay;
+}

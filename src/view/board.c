@@ -1,0 +1,222 @@
+#include "view/board.h"
+
+#include "view/layout.h"
+
+#include <string.h>
+
+static const char MARGIN[] = "    ";
+/* The columns of a box beside its name: "| " and " ". */
+enum { BOX_FRAME = 3 };
+
+static size_t widest_name(const Puzzle *puzzle, Names names) {
+    size_t widest = 1;
+    for (Cell cell = 0; cell < puzzle->cell_count; cell++)
+        widest = MAX(widest, width_of(names[cell]));
+    return widest;
+}
+
+static size_t widest_cell_name(const Puzzle *puzzle) {
+    size_t widest = 1;
+    for (Cell cell = 0; cell < puzzle->cell_count; cell++)
+        widest = MAX(widest, width_of(puzzle->cells[cell].name));
+    return widest;
+}
+
+/* A grid is walked in reading order, with `next` the first cell not yet met. */
+static bool is_next_cell(const Puzzle *puzzle, Cell next, uint32_t column, uint32_t row) {
+    return next < puzzle->cell_count && puzzle->cells[next].column == column &&
+           puzzle->cells[next].row == row;
+}
+
+/* The letters that name a column, taken from one of its cells. */
+static const char *column_letters(Arena *arena, const Puzzle *puzzle, uint32_t column) {
+    for (Cell cell = 0; cell < puzzle->cell_count; cell++) {
+        if (puzzle->cells[cell].column != column)
+            continue;
+        const char *name = puzzle->cells[cell].name;
+        const char *letters = arena_string(arena, name, strcspn(name, "0123456789"));
+        return letters ? letters : "";
+    }
+    return "";
+}
+
+/*  2 | W . W
+ *  1 | B   B
+ *    +------
+ *      a b c  */
+static void draw_grid(Text *text, const Puzzle *puzzle, Names names) {
+    size_t width = MAX(widest_name(puzzle, names),
+                       width_of(column_letters(text->arena, puzzle, puzzle->columns - 1)));
+    Cell next = 0;
+    for (uint32_t row = 0; row < puzzle->rows; row++) {
+        text_format(text, "%5u |", puzzle->rows - row);
+        for (uint32_t column = 0; column < puzzle->columns; column++)
+            add_right(text, is_next_cell(puzzle, next, column, row) ? names[next++] : "",
+                      width + 1);
+        end_line(text);
+    }
+    text_add(text, "      +");
+    add_repeated(text, '-', puzzle->columns * (width + 1));
+    text_add(text, "\n       ");
+    for (uint32_t column = 0; column < puzzle->columns; column++)
+        add_right(text, column_letters(text->arena, puzzle, column), width + 1);
+    end_line(text);
+}
+
+/*   .        1
+ *  o o      2 3  */
+static void draw_triangle(Text *text, const Puzzle *puzzle, Names names) {
+    /* Each row is shifted by half a pitch, so the pitch is even. */
+    size_t half = MAX(widest_name(puzzle, names), widest_cell_name(puzzle)) / 2 + 1;
+    uint32_t rows = puzzle->cells[puzzle->cell_count - 1].row + 1;
+    for (uint32_t row = 0, first = 0; row < rows; first += ++row) {
+        size_t indent = (rows - 1 - row) * half;
+        text_add(text, MARGIN);
+        add_repeated(text, ' ', indent);
+        for (Cell cell = first; cell <= first + row; cell++)
+            add_left(text, names[cell], 2 * half);
+        add_repeated(text, ' ', 2 * indent);
+        text_add(text, MARGIN);
+        for (Cell cell = first; cell <= first + row; cell++)
+            add_left(text, puzzle->cells[cell].name, 2 * half);
+        end_line(text);
+    }
+}
+
+/* Some cells side by side. */
+typedef struct {
+    const Puzzle *puzzle;
+    Names names;
+    size_t width; /* of a name */
+    Cell first;
+    uint32_t count;
+    bool backwards;
+} Strip;
+
+static Strip whole_strip(const Puzzle *puzzle, Names names) {
+    return (Strip){.puzzle = puzzle,
+                   .names = names,
+                   .width = MAX(widest_name(puzzle, names), widest_cell_name(puzzle))};
+}
+
+static Cell strip_cell(const Strip *strip, uint32_t index) {
+    return strip->first + (strip->backwards ? strip->count - 1 - index : index);
+}
+
+static void add_boxes(Text *text, const Strip *strip) {
+    for (uint32_t i = 0; i < strip->count; i++) {
+        text_add(text, "| ");
+        add_right(text, strip->names[strip_cell(strip, i)], strip->width);
+        text_add(text, " ");
+    }
+    text_add(text, "|");
+}
+
+static void add_label_line(Text *text, const Strip *strip, size_t indent) {
+    text_add(text, MARGIN);
+    add_repeated(text, ' ', indent);
+    for (uint32_t i = 0; i < strip->count; i++) {
+        add_right(text, strip->puzzle->cells[strip_cell(strip, i)].name, strip->width + 2);
+        text_add(text, " ");
+    }
+    end_line(text);
+}
+
+static uint32_t boxes_to_a_line(const Strip *strip) {
+    return (uint32_t)MAX((PAGE_WIDTH - 2 * sizeof MARGIN) / (strip->width + BOX_FRAME), 1);
+}
+
+/*  | F | . | T |
+ *    1   2   3    */
+static void draw_row(Text *text, const Puzzle *puzzle, Names names) {
+    Strip strip = whole_strip(puzzle, names);
+    for (; strip.first < puzzle->cell_count; strip.first += strip.count) {
+        strip.count = MIN(boxes_to_a_line(&strip), puzzle->cell_count - strip.first);
+        text_add(text, MARGIN);
+        add_boxes(text, &strip);
+        end_line(text);
+        add_label_line(text, &strip, 0);
+    }
+}
+
+/*      1   2   3
+ *  ,-| . | A | B |-.
+ *  `-| D | C |-----'
+ *      5   4          */
+static void draw_ring(Text *text, const Puzzle *puzzle, Names names) {
+    Strip top = whole_strip(puzzle, names);
+    top.count = (puzzle->cell_count + 1) / 2;
+    if (top.count > boxes_to_a_line(&top)) {
+        draw_row(text, puzzle, names);
+        return;
+    }
+    Strip bottom = top;
+    bottom.first = top.count;
+    bottom.count = puzzle->cell_count - top.count;
+    bottom.backwards = true;
+    add_label_line(text, &top, 2);
+    text_format(text, "%s,-", MARGIN);
+    add_boxes(text, &top);
+    text_format(text, "-.\n%s`-", MARGIN);
+    add_boxes(text, &bottom);
+    add_repeated(text, '-', (top.count - bottom.count) * (top.width + BOX_FRAME));
+    text_add(text, "-'\n");
+    add_label_line(text, &bottom, 2);
+}
+
+void draw_board(Text *text, const Puzzle *puzzle, Names names) {
+    switch (puzzle->board) {
+    case BOARD_GRID:
+        draw_grid(text, puzzle, names);
+        break;
+    case BOARD_TRIANGLE:
+        draw_triangle(text, puzzle, names);
+        break;
+    case BOARD_RING:
+        draw_ring(text, puzzle, names);
+        break;
+    case BOARD_LINE:
+    case BOARD_GRAPH:
+        draw_row(text, puzzle, names);
+        break;
+    }
+}
+
+const char *write_position(Arena *arena, const Puzzle *puzzle, Names names) {
+    Text text = {.arena = arena};
+    if (puzzle->board != BOARD_GRID) {
+        for (Cell cell = 0; cell < puzzle->cell_count; cell++)
+            text_format(&text, " %s", names[cell]);
+    } else {
+        Cell next = 0;
+        for (uint32_t row = 0; row < puzzle->rows; row++) {
+            text_add(&text, row > 0 ? " /" : "");
+            for (uint32_t column = 0; column < puzzle->columns; column++)
+                text_format(&text, " %s",
+                            is_next_cell(puzzle, next, column, row) ? names[next++] : "-");
+        }
+    }
+    const char *words = text_string(&text);
+    return words ? words + strspn(words, " ") : NULL;
+}
+
+Names name_position(Arena *arena, const Puzzle *puzzle, const Value *position) {
+    const char **names = ARENA_NEW(arena, const char *, puzzle->cell_count);
+    Cell *searched = ARENA_NEW(arena, Cell, puzzle->value_count);
+    if (!names || !searched)
+        return NULL;
+    /* Shifting a block keeps its cells in order, so the k-th cell with some value belongs to the
+     * k-th block of that shape, both here and at the start. */
+    for (Cell cell = 0; cell < puzzle->cell_count; cell++) {
+        Value value = position[cell];
+        names[cell] = puzzle->values[value].name;
+        while (puzzle->blocks && value != EMPTY && searched[value] < puzzle->cell_count) {
+            Cell home = searched[value]++;
+            if (puzzle->start[home] == value) {
+                names[cell] = puzzle->start_names[home];
+                break;
+            }
+        }
+    }
+    return names;
+}

@@ -1,0 +1,46 @@
+/* Results for people and for programs. Whatever writes to a Text here leaves a failed allocation to
+ * be noticed in the text's arena. */
+#ifndef LF_VIEW_REPORT_H
+#define LF_VIEW_REPORT_H
+
+#include "lang/movelist.h"
+
+typedef enum { REPORT_SOLVE, REPORT_COUNT, REPORT_CENSUS, REPORT_REPLAY, REPORT_TEST } ReportKind;
+
+/* A position as the name of what each cell holds. */
+typedef const char *const *Names;
+
+typedef struct Report {
+    ReportKind kind;
+    lf_summary summary;
+    const Puzzle *puzzle; /* NULL if it could not be read */
+    const char *name;     /* of the puzzle's text; may be NULL */
+    Replay replay;        /* the solution, or the list that was replayed */
+    uint32_t farthest_count;
+    const Names *farthest;
+    uint32_t check_count;
+    const lf_check *checks;
+} Report;
+
+/* These two take any report whose status is not LF_ERROR. */
+void report_as_text(Text *text, const Report *report, bool boards);
+void report_as_json(Text *text, const Report *report);
+
+void diagnostic_as_text(Text *text, const lf_diagnostic *diagnostic);
+void diagnostic_as_json(Text *text, const lf_diagnostic *diagnostic);
+
+/* The JSON object that carries a puzzle's .leap text. */
+void source_as_json(Text *text, const char *source);
+
+/* "passed" or "failed" for an `expect` or `solution` line, and the verdict itself for a claim. */
+static inline const char *verdict_name(const lf_check *check) {
+    if (check->verdict == LF_VERDICT_UNDECIDED)
+        return "undecided";
+    if (check->verdict == LF_VERDICT_CONFIRMED)
+        return check->is_claim ? "confirmed" : "passed";
+    if (!check->is_claim)
+        return "failed";
+    return check->verdict == LF_VERDICT_BEATEN ? "beaten" : "refuted";
+}
+
+#endif

@@ -1,0 +1,136 @@
+/* Results as JSON. The keys are part of the program's interface: add to them, and rename none. */
+#include "view/report.h"
+
+#include "view/board.h"
+#include "view/json.h"
+
+static void begin_object(Text *text, lf_status status) {
+    static const char *const names[] = {
+        [LF_UNKNOWN] = "unknown", [LF_SOLVED] = "solved", [LF_IMPOSSIBLE] = "impossible",
+        [LF_ILLEGAL] = "illegal", [LF_FAILED] = "failed", [LF_ERROR] = "error"};
+    json_open(text, NULL, '{');
+    json_string(text, "status", names[status]);
+}
+
+static void add_limit(Text *text, const lf_summary *summary) {
+    static const char *const names[] = {
+        [LF_LIMIT_TIME] = "time", [LF_LIMIT_MEMORY] = "memory", [LF_LIMIT_INTERRUPT] = "interrupt"};
+    json_string(text, "limit", names[summary->limit]);
+    json_number(text, "lower_bound", summary->lower_bound);
+}
+
+static void add_moves(Text *text, const Report *report) {
+    if (report->puzzle->rest > 0)
+        json_number(text, "resting", report->summary.resting);
+    json_open(text, "moves", '[');
+    for (uint32_t i = 0; i < report->replay.move_count; i++) {
+        const lf_move *move = &report->replay.steps[i];
+        json_open(text, NULL, '{');
+        json_string(text, "rule", move->rule);
+        json_string(text, "piece", move->piece);
+        json_string(text, "from", move->from);
+        json_string(text, "to", move->to);
+        if (is_longer_form(move))
+            json_string(text, "text", move->text);
+        text_add(text, "}");
+    }
+    text_add(text, "]");
+}
+
+static void add_solution(Text *text, const Report *report) {
+    if (!report->summary.goal)
+        return;
+    json_number(text, "length", report->summary.length);
+    json_bool(text, "optimal", report->summary.optimal);
+    add_moves(text, report);
+}
+
+static void add_count(Text *text, const Report *report) {
+    const lf_summary *summary = &report->summary;
+    if (summary->status != LF_SOLVED) {
+        add_solution(text, report);
+        return;
+    }
+    if (summary->optimal)
+        json_number(text, "length", summary->length);
+    if (summary->optimal && report->puzzle->rest == REST_MOST)
+        json_number(text, "resting", summary->resting);
+    json_string(text, "solutions", summary->solutions);
+}
+
+static void add_census(Text *text, const Report *report) {
+    const lf_summary *summary = &report->summary;
+    json_count(text, "positions", summary->positions);
+    json_open(text, "depths", '[');
+    for (size_t depth = 0; depth < summary->depth_count; depth++)
+        json_count(text, NULL, summary->depths[depth]);
+    text_add(text, "]");
+    if (summary->status != LF_SOLVED)
+        return;
+    json_open(text, "farthest", '[');
+    for (uint32_t i = 0; i < report->farthest_count; i++)
+        json_string(text, NULL, write_position(text->arena, report->puzzle, report->farthest[i]));
+    text_add(text, "]");
+}
+
+static void add_replay(Text *text, const Report *report) {
+    const Replay *replay = &report->replay;
+    json_number(text, "length", report->summary.length);
+    json_bool(text, "goal", replay->goal);
+    if (replay->illegal_move) {
+        json_number(text, "move_number", (uint64_t)replay->move_count + 1);
+        json_string(text, "move", replay->illegal_move);
+    }
+    json_string(text, "position", write_position(text->arena, report->puzzle, replay->game.names));
+    add_moves(text, report);
+}
+
+static void add_checks(Text *text, const Report *report) {
+    json_string(text, "name", report->name);
+    json_open(text, "checks", '[');
+    for (uint32_t i = 0; i < report->check_count; i++) {
+        const lf_check *check = &report->checks[i];
+        json_open(text, NULL, '{');
+        json_number(text, "line", check->line);
+        json_string(text, "statement", check->statement);
+        json_string(text, "verdict", verdict_name(check));
+        json_string(text, "found", check->found);
+        text_add(text, "}");
+    }
+    text_add(text, "]");
+}
+
+void report_as_json(Text *text, const Report *report) {
+    static void (*const add_body[])(Text *, const Report *) = {[REPORT_SOLVE] = add_solution,
+                                                               [REPORT_COUNT] = add_count,
+                                                               [REPORT_CENSUS] = add_census,
+                                                               [REPORT_REPLAY] = add_replay,
+                                                               [REPORT_TEST] = add_checks};
+    const lf_summary *summary = &report->summary;
+    begin_object(text, summary->status);
+    if (report->puzzle && summary->status != LF_IMPOSSIBLE)
+        json_string(text, "metric", metric_name(summary->metric));
+    if (summary->status == LF_UNKNOWN)
+        add_limit(text, summary);
+    if (summary->reason)
+        json_string(text, "reason", summary->reason);
+    if (report->puzzle)
+        add_body[report->kind](text, report);
+    text_add(text, "}\n");
+}
+
+void diagnostic_as_json(Text *text, const lf_diagnostic *diagnostic) {
+    begin_object(text, LF_ERROR);
+    json_string(text, "message", diagnostic->message);
+    json_ordinal(text, "line", diagnostic->line);
+    json_ordinal(text, "column", diagnostic->column);
+    if (diagnostic->name)
+        json_string(text, "file", diagnostic->name);
+    text_add(text, "}\n");
+}
+
+void source_as_json(Text *text, const char *source) {
+    begin_object(text, LF_SOLVED);
+    json_string(text, "text", source);
+    text_add(text, "}\n");
+}
