@@ -1,0 +1,23 @@
+/* How large a puzzle's text may be. Each limit is far beyond what can be solved; they are here so
+ * that a slip such as `o*1000000000` is refused at once. MAX_CHAIN is in model/goal.h. */
+#ifndef LF_LANG_LIMITS_H
+#define LF_LANG_LIMITS_H
+
+enum {
+    MAX_TEXT_BYTES = 1 << 22,
+    MAX_WORDS = 1 << 20, /* in the whole text, once repeats and ranges are written out */
+    MAX_NAME_BYTES = 255,
+    MAX_NESTING = 64, /* of brackets and signs in a formula */
+    MAX_CELLS = 1 << 16,
+    MAX_NAMES = 16000,  /* of pieces and groups together */
+    MAX_VALUES = 16383, /* which only the cells of blocks can reach */
+    MAX_GROUPS = 1024,
+    MAX_RULES = 4096,
+    MAX_RULE_LENGTH = 256,
+    MAX_DIRECTION_WORDS = 64, /* in one statement */
+    MAX_ACTIONS = 1 << 21,
+    MAX_GROUNDING = 1 << 25, /* cells looked at while laying rules and chains on the board */
+    MAX_WARNINGS = 50        /* any more are dropped */
+};
+
+#endif

@@ -1,0 +1,44 @@
+/* The stages from text to a puzzle, in order. */
+#include "lang/parse.h"
+
+#include "lang/ground.h"
+#include "lang/slips.h"
+#include "lang/values.h"
+
+static void finish_puzzle(Syntax *syntax, lf_metric metric) {
+    Puzzle *puzzle = &syntax->puzzle;
+    puzzle->board = syntax->board.type->kind;
+    puzzle->cell_count = syntax->board.cell_count;
+    puzzle->columns = syntax->board.columns;
+    puzzle->rows = syntax->board.rows;
+    puzzle->cells = syntax->board.cells;
+    puzzle->assertion_count = syntax->assertions.count;
+    puzzle->assertions = syntax->assertions.at;
+    if (metric != LF_METRIC_DEFAULT)
+        puzzle->metric = metric;
+    if (puzzle->metric == LF_METRIC_DEFAULT)
+        puzzle->metric = LF_METRIC_MOVES;
+}
+
+Parsed parse_puzzle(Arena *arena, const ParseInput *input) {
+    bool failed_before = arena->failed;
+    arena->failed = false;
+    Reader reader = {.arena = arena, .input = input};
+    Syntax *syntax = ARENA_NEW(arena, Syntax, 1);
+    bool read = syntax && syntax_read(&reader, syntax) && slips_check(&reader, syntax) &&
+                values_assign(&reader, syntax) && ground_rules(&reader, syntax) &&
+                ground_goals(&reader, syntax);
+    if (arena->failed)
+        return (Parsed){.error.message = "there is not enough memory to read the puzzle",
+                        .out_of_memory = true};
+    arena->failed = failed_before;
+    Parsed parsed = {.error = reader.error,
+                     .warning_count = reader.warnings.count,
+                     .warnings = reader.warnings.at};
+    if (read) {
+        finish_puzzle(syntax, input->metric);
+        parsed.puzzle = &syntax->puzzle;
+        parsed.syntax = syntax;
+    }
+    return parsed;
+}

@@ -1,0 +1,145 @@
+/* The statements that say something about a puzzle without naming its cells or pieces. */
+#include "lang/statement.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+const char *const assertion_words[ASSERT_SOLUTION] = {
+    [ASSERT_LENGTH] = "length",
+    [ASSERT_SOLUTIONS] = "solutions",
+    [ASSERT_POSITIONS] = "positions",
+    [ASSERT_IMPOSSIBLE] = "impossible",
+};
+
+/* Adds the statement's words and its indented lines to `text`, as one line. */
+static void add_free_text(Text *text, const Statement *statement) {
+    for (uint32_t i = 0; i <= statement->body_count; i++) {
+        Span part =
+            i == 0 ? statement->rest : source_before_comment(span_of_line(&statement->body[i - 1]));
+        if (part.length > 0 && text->length > 0)
+            text_add(text, " ");
+        text_add_bytes(text, span_text(part), part.length);
+    }
+}
+
+static bool read_free_text(Reader *reader, const Statement *statement, const char **result) {
+    Text text = {.arena = reader->arena};
+    add_free_text(&text, statement);
+    *result = text.bytes;
+    return !text.failed;
+}
+
+/* title = "title" text */
+bool read_title(Reader *reader, Syntax *syntax, const Statement *statement) {
+    return read_free_text(reader, statement, &syntax->puzzle.title);
+}
+
+/* source = "source" text */
+bool read_source(Reader *reader, Syntax *syntax, const Statement *statement) {
+    return read_free_text(reader, statement, &syntax->puzzle.source);
+}
+
+/* note = "note" text */
+bool read_note(Reader *reader, Syntax *syntax, const Statement *statement) {
+    syntax->notes.arena = reader->arena;
+    add_free_text(&syntax->notes, statement);
+    syntax->puzzle.note = syntax->notes.bytes;
+    return !syntax->notes.failed;
+}
+
+/* metric = "metric" ("moves" | "runs" | "plays") */
+bool read_metric(Reader *reader, Syntax *syntax, const Statement *statement) {
+    static const char *const names[] = {"moves", "runs", "plays"};
+    static const lf_metric metrics[] = {LF_METRIC_MOVES, LF_METRIC_RUNS, LF_METRIC_PLAYS};
+    Words words;
+    size_t choice = 0;
+    if (!words_split(reader, statement->rest, &words) ||
+        !words_choose(reader, words, 0, "a metric", names, LENGTH_OF(names), &choice))
+        return false;
+    syntax->puzzle.metric = metrics[choice];
+    return words_end_at(reader, words, 1, "metric plays");
+}
+
+/* rest = "rest" (number | "most") */
+bool read_rest(Reader *reader, Syntax *syntax, const Statement *statement) {
+    Words words;
+    if (!words_split(reader, statement->rest, &words))
+        return false;
+    if (words.count > 1)
+        return FAIL(reader, words.span,
+                    "'rest' takes one number, or 'most'; to name the pieces that stay, use 'fix'");
+    if (words.count == 1 && word_is(&words.at[0], "most")) {
+        syntax->puzzle.rest = REST_MOST;
+        return true;
+    }
+    if (words.count == 1 && is_letter(words.at[0].text[0]) && strlen(words.at[0].text) > 2)
+        return FAIL(reader, words.span, "'rest' takes a number, not '%s'; did you mean 'most'?",
+                    words.at[0].text);
+    return words_number(reader, words, 0, "the number of resting pieces", 0, MAX_CELLS,
+                        &syntax->puzzle.rest);
+}
+
+/* figure = digit+ | digit{1,3} ("," digit{3})+ */
+static bool is_figure(const char *text) {
+    size_t lead = strspn(text, "0123456789");
+    if (lead == 0 || (lead > 3 && text[lead] != '\0'))
+        return false;
+    for (text += lead; *text == ',' && strspn(text + 1, "0123456789") == 3;)
+        text += 4;
+    return *text == '\0';
+}
+
+static bool read_figure(Reader *reader, Words words, const char **digits) {
+    if (words.count == 0)
+        return FAIL(reader, words.span, "expected a number");
+    const Word *word = &words.at[0];
+    if (!is_figure(word->text)) {
+        /* It is no plain number either, and this says why. */
+        uint32_t unused = 0;
+        return words_number(reader, words, 0, "the figure", 0, UINT32_MAX, &unused);
+    }
+    Text text = {.arena = reader->arena};
+    for (const char *at = word->text; *at != '\0'; at++)
+        if (*at != ',' && (*at != '0' || text.length > 0 || at[1] == '\0'))
+            text_add_bytes(&text, at, 1);
+    *digits = text_string(&text);
+    return *digits != NULL;
+}
+
+/* assertion = ("length" | "solutions" | "positions") figure | "impossible" */
+static bool read_assertion(Reader *reader, Syntax *syntax, const Statement *statement,
+                           bool is_claim) {
+    Words words;
+    size_t choice = 0;
+    if (!words_split(reader, statement->rest, &words) ||
+        !words_choose(reader, words, 0, is_claim ? "something to claim" : "something to expect",
+                      assertion_words, LENGTH_OF(assertion_words), &choice))
+        return false;
+    Assertion assertion = {(AssertionKind)choice, is_claim, "", span_place(statement->keyword)};
+    bool has_figure = assertion.kind != ASSERT_IMPOSSIBLE;
+    return (!has_figure || read_figure(reader, words_from(words, 1), &assertion.text)) &&
+           words_end_at(reader, words, 1U + has_figure,
+                        has_figure ? "expect length 23" : "expect impossible") &&
+           LIST_ADD(reader->arena, syntax->assertions, assertion);
+}
+
+/* expect = "expect" assertion */
+bool read_expect(Reader *reader, Syntax *syntax, const Statement *statement) {
+    return read_assertion(reader, syntax, statement, false);
+}
+
+/* claim = "claim" assertion */
+bool read_claim(Reader *reader, Syntax *syntax, const Statement *statement) {
+    return read_assertion(reader, syntax, statement, true);
+}
+
+/* solution = "solution" text */
+bool read_solution(Reader *reader, Syntax *syntax, const Statement *statement) {
+    Assertion assertion = {.kind = ASSERT_SOLUTION, .place = span_place(statement->keyword)};
+    if (!read_free_text(reader, statement, &assertion.text))
+        return false;
+    if (!assertion.text)
+        return FAIL(reader, span_end(statement->rest), "expected moves, as in 'solution 3-4 5-3'");
+    return LIST_ADD(reader->arena, syntax->assertions, assertion);
+}

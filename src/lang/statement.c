@@ -1,0 +1,223 @@
+/* Which statements there are, and the order in which they are read. */
+#include "lang/statement.h"
+
+#include "base/spelling.h"
+#include "lang/formula.h"
+#include "lang/symbols.h"
+
+/* Statements may come in any order, so they are read in phases, each after those it builds on. */
+typedef enum {
+    PHASE_PARAMETERS,
+    PHASE_BOARD,
+    PHASE_CELLS,
+    PHASE_TRACKS,
+    PHASE_START,
+    PHASE_GROUPS,
+    PHASE_RULES,
+    PHASE_GOALS,
+    PHASE_COUNT
+} Phase;
+
+/* What a statement makes of the indented lines below it. */
+typedef enum {
+    BODY_NONE,
+    BODY_TEXT,     /* more of the same text */
+    BODY_SHAPE,    /* a picture, beside its words */
+    BODY_POSITION, /* a picture, in place of its words */
+} BodyKind;
+
+typedef struct StatementType {
+    const char *keyword;
+    StatementReader *read; /* NULL for a word that this version does not support */
+    Phase phase;
+    BodyKind body;
+    bool only_once;
+} StatementType;
+
+static bool read_let(Reader *reader, Syntax *syntax, const Statement *statement) {
+    (void)syntax;
+    return formula_declare(reader, statement);
+}
+
+static bool read_board(Reader *reader, Syntax *syntax, const Statement *statement) {
+    return board_read(reader, &syntax->board, statement);
+}
+
+static bool read_cells(Reader *reader, Syntax *syntax, const Statement *statement) {
+    return graph_read_cells(reader, &syntax->board, statement);
+}
+
+static bool read_line(Reader *reader, Syntax *syntax, const Statement *statement) {
+    return graph_read_track(reader, &syntax->board, statement, false);
+}
+
+static bool read_loop(Reader *reader, Syntax *syntax, const Statement *statement) {
+    return graph_read_track(reader, &syntax->board, statement, true);
+}
+
+static const StatementType statement_types[] = {
+    {"let", read_let, PHASE_PARAMETERS, BODY_NONE, false},
+    {"title", read_title, PHASE_BOARD, BODY_NONE, true},
+    {"source", read_source, PHASE_BOARD, BODY_NONE, true},
+    {"note", read_note, PHASE_BOARD, BODY_TEXT, false},
+    {"board", read_board, PHASE_BOARD, BODY_SHAPE, true},
+    {"blocks", read_blocks, PHASE_CELLS, BODY_NONE, true},
+    {"cells", read_cells, PHASE_CELLS, BODY_NONE, false},
+    {"line", read_line, PHASE_TRACKS, BODY_NONE, false},
+    {"loop", read_loop, PHASE_TRACKS, BODY_NONE, false},
+    {"start", read_start, PHASE_START, BODY_POSITION, true},
+    {"group", read_group, PHASE_GROUPS, BODY_NONE, false},
+    {"rule", read_rule, PHASE_RULES, BODY_NONE, false},
+    {"fix", read_fix, PHASE_RULES, BODY_NONE, false},
+    {"rest", read_rest, PHASE_RULES, BODY_NONE, true},
+    {"goal", read_goal, PHASE_GOALS, BODY_POSITION, false},
+    {"and", read_and, PHASE_GOALS, BODY_POSITION, false},
+    {"metric", read_metric, PHASE_GOALS, BODY_NONE, true},
+    {"expect", read_expect, PHASE_GOALS, BODY_NONE, false},
+    {"claim", read_claim, PHASE_GOALS, BODY_NONE, false},
+    {"solution", read_solution, PHASE_GOALS, BODY_TEXT, false},
+    {.keyword = "tour"},
+    {.keyword = "visit"},
+    {.keyword = "chess"},
+};
+
+static const StatementType *find_type(Span keyword) {
+    for (size_t i = 0; i < LENGTH_OF(statement_types); i++)
+        if (span_is(keyword, statement_types[i].keyword))
+            return &statement_types[i];
+    return NULL;
+}
+
+static bool refuse_keyword(Reader *reader, const Statement *statement, bool may_be_a_row) {
+    Word word;
+    if (!word_make(reader, statement->keyword, &word))
+        return false;
+    Guess guess = {.word = word.text};
+    for (size_t i = 0; i < LENGTH_OF(statement_types); i++)
+        guess_offer(&guess, statement_types[i].keyword);
+    return FAIL(reader, word.span, "unknown statement '%.*s'%s", SPAN_ARGUMENTS(word.span),
+                reader_suggest(reader, guess.nearest,
+                               may_be_a_row ? "; the rows of a picture must be indented"
+                                            : "; a line begins with a keyword such as board, "
+                                              "start, goal or rule"));
+}
+
+static bool refuse_indented(Reader *reader, const StatementType *type, const Line *line) {
+    Span text = span_trim(span_of_line(line));
+    Span rest = text;
+    Span first = span_take_word(&rest);
+    if (line->begins_with_keyword)
+        return FAIL(reader, first,
+                    "'%.*s' is indented, so it would be a picture for the '%s' above it; begin it "
+                    "at the left margin",
+                    SPAN_ARGUMENTS(first), type->keyword);
+    if (type->body == BODY_POSITION)
+        return FAIL(reader, text,
+                    "'%s' has both a word list and a picture; keep all its words on its own line, "
+                    "or all below it",
+                    type->keyword);
+    return FAIL(reader, text, "this line is indented, but the '%s' above it takes no picture",
+                type->keyword);
+}
+
+/* Leaves a body only where the statement takes one. Elsewhere an indented comment is a comment. */
+static bool check_body(Reader *reader, const StatementType *type, Statement *statement) {
+    bool has_picture =
+        type->body == BODY_SHAPE || (type->body == BODY_POSITION && statement->rest.length == 0);
+    bool only_comments = true;
+    for (uint32_t i = 0; i < statement->body_count; i++) {
+        Line *line = &statement->body[i];
+        Span text = span_trim(span_of_line(line));
+        Span rest = text;
+        Span first = span_take_word(&rest);
+        line->begins_with_keyword = find_type(first) != NULL;
+        bool may_be_cells = type->body == BODY_POSITION || type->body == BODY_SHAPE;
+        if (*span_text(text) == '#' &&
+            (text.offset == 0 || !may_be_cells || !comment_looks_like_cells(text)))
+            continue;
+        only_comments = false;
+        /* A sentence may well go on with "and". */
+        bool is_text =
+            type->body == BODY_TEXT &&
+            (!line->begins_with_keyword || (type->read == read_note && span_is(first, "and")));
+        if (type->body == BODY_SHAPE && line->begins_with_keyword)
+            return refuse_indented(reader, type, line);
+        if (!has_picture && !is_text)
+            return refuse_indented(reader, type, line);
+    }
+    if (only_comments && statement->rest.length > 0)
+        statement->body_count = 0;
+    return true;
+}
+
+static bool classify(Reader *reader, const Statements *statements, const StatementType **types) {
+    uint32_t first_line[LENGTH_OF(statement_types)] = {0};
+    for (uint32_t i = 0; i < statements->count; i++) {
+        Statement *statement = &statements->at[i];
+        const StatementType *type = types[i] = find_type(statement->keyword);
+        if (!type)
+            return refuse_keyword(reader, statement,
+                                  i > 0 && types[i - 1]->body == BODY_POSITION &&
+                                      statement[-1].rest.length == 0);
+        if (!type->read)
+            return FAIL(reader, statement->keyword,
+                        "'%s' is not supported by this version, which solves puzzles of moving "
+                        "pieces but not tours or chess problems",
+                        type->keyword);
+        uint32_t *earlier = &first_line[type - statement_types];
+        if (type->only_once && *earlier > 0)
+            return FAIL(reader, statement->keyword,
+                        "a puzzle has only one '%s', and it is already given on line %u",
+                        type->keyword, *earlier);
+        *earlier = statement->keyword.line->number;
+        if (!check_body(reader, type, statement))
+            return false;
+    }
+    return true;
+}
+
+/* For an error about something that the text lacks: the place where it could be added. */
+static Span end_of_text(const Statements *statements) {
+    const Statement *last = &statements->at[statements->count - 1];
+    return span_end(span_of_line(last->body_count > 0 ? &last->body[last->body_count - 1]
+                                                      : last->keyword.line));
+}
+
+static bool finish_phase(Reader *reader, Syntax *syntax, Phase phase, Span end) {
+    const Board *board = &syntax->board;
+    if (phase == PHASE_PARAMETERS)
+        return formula_check_settings(reader);
+    if (phase == PHASE_CELLS && board->type == &graph_board && board->sites.count == 0)
+        return FAIL(reader, board->span, "a graph needs a list of cells, as in 'cells 1..10'");
+    if (phase == PHASE_START && !reader->input->start && syntax->start.count == 0)
+        return FAIL(reader, end, "the puzzle has no start; add one, as in 'start A B .'");
+    if (phase == PHASE_START && reader->input->start) {
+        Statement option;
+        return source_start_option(reader, &option) && read_start(reader, syntax, &option);
+    }
+    if (phase == PHASE_GOALS && syntax->rules.count == 0)
+        return FAIL(reader, end,
+                    "the puzzle has no rule; add one, as in 'rule slide: any . -> . any'");
+    return true;
+}
+
+/* puzzle = statement+ */
+bool syntax_read(Reader *reader, Syntax *syntax) {
+    Statements statements = {0};
+    if (!source_statements(reader, &statements))
+        return false;
+    if (statements.count == 0)
+        return FAIL(reader, NOWHERE, "the puzzle is empty; it needs at least a start and a rule");
+    const StatementType **types = ARENA_NEW(reader->arena, const StatementType *, statements.count);
+    syntax->board.type = &grid_board;
+    if (!types || !classify(reader, &statements, types) || !symbols_begin(reader, syntax))
+        return false;
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
+        for (uint32_t i = 0; i < statements.count; i++)
+            if (types[i]->phase == phase && !types[i]->read(reader, syntax, &statements.at[i]))
+                return false;
+        if (!finish_phase(reader, syntax, phase, end_of_text(&statements)))
+            return false;
+    }
+    return symbols_finish(reader, syntax);
+}

@@ -1,0 +1,19 @@
+/* The readers of single statements. The table in statement.c says when each is called. */
+#ifndef LF_LANG_STATEMENT_H
+#define LF_LANG_STATEMENT_H
+
+#include "lang/syntax.h"
+
+typedef bool StatementReader(Reader *reader, Syntax *syntax, const Statement *statement);
+
+/* remarks.c */
+StatementReader read_title, read_source, read_note, read_metric, read_rest;
+StatementReader read_expect, read_claim, read_solution;
+/* symbols.c */
+StatementReader read_start, read_group, read_fix;
+/* rule.c */
+StatementReader read_blocks, read_rule;
+/* condition.c */
+StatementReader read_goal, read_and;
+
+#endif

@@ -1,0 +1,116 @@
+/* A puzzle as its statements give it: names are resolved, but nothing is laid on the board yet.
+ *
+ * The statement readers fill it in. Then, in turn, slips.c works out which pieces can appear,
+ * values.c numbers them, and ground.c and ground_goals.c finish the Puzzle. */
+#ifndef LF_LANG_SYNTAX_H
+#define LF_LANG_SYNTAX_H
+
+#include "base/text.h"
+#include "lang/direction.h"
+
+typedef enum { SYMBOL_EMPTY, SYMBOL_ANYTHING, SYMBOL_PIECE, SYMBOL_GROUP } SymbolKind;
+
+/* The symbols that every puzzle has: `.`, `?` and `any`. */
+enum { ID_EMPTY, ID_ANYTHING, ID_ANY };
+
+/* The shape that interchangeable blocks share. Its values are head, head + 1, and so on. */
+typedef struct BlockKind {
+    Value head;
+    uint32_t size;
+    const Step *parts; /* from the head to each cell */
+} BlockKind;
+
+/* Which of a symbol's values are meant. */
+typedef enum { ALL_VALUES, MOVABLE_VALUES, HEAD_VALUES, VALUE_FILTERS } ValueFilter;
+
+typedef struct Symbol {
+    const char *name;
+    SymbolKind kind;
+    uint32_t id;
+    Span first_use; /* of a group, its declaration */
+    uint32_t uses;
+    bool in_a_start;
+    bool is_named;           /* by a goal, a rule or `fix` */
+    const uint64_t *members; /* a group's pieces, as a set of ids */
+
+    bool appears; /* working forward from the start; of a group, some member does */
+    Value value;  /* of a piece that appears; under `blocks`, of its head */
+    const BlockKind *block;
+    ValueSet sets[VALUE_FILTERS]; /* each made when it is first wanted */
+} Symbol;
+
+/* One use of a symbol. */
+typedef struct Term {
+    Symbol *symbol;
+    Span span;
+} Term;
+
+typedef struct Terms {
+    const Term *at;
+    uint32_t count;
+} Terms;
+
+typedef struct GroupSyntax {
+    Terms names, members;
+} GroupSyntax;
+
+typedef struct RuleSyntax {
+    Word name;
+    Directions directions;
+    Terms before, after;
+    bool has_mover;
+    uint32_t from, to; /* the slots by which a move is written */
+    bool is_live;      /* every piece on its left can appear */
+} RuleSyntax;
+
+typedef enum {
+    FORM_POSITION,
+    FORM_ON_ALL,
+    FORM_ON_ANY,
+    FORM_COUNT,
+    FORM_DISTINCT,
+    FORM_AROUND,
+    FORM_CHAIN
+} ConditionForm;
+
+typedef struct ConditionSyntax {
+    ConditionForm form;
+    bool begins_goal; /* it follows `goal`, not `and` */
+    Span span;
+    Terms terms;
+    const Cell *cells;
+    uint32_t cell_count;
+    const char *relation; /* of a count: "=", "<=" or ">=" */
+    uint32_t number;
+    Directions directions; /* of a chain */
+} ConditionSyntax;
+
+typedef struct Syntax {
+    Puzzle puzzle; /* as far as it is known */
+    Text notes;
+    Board board;
+
+    LIST_OF(Symbol *) symbols; /* by id */
+    KeyTable symbol_names;
+    LIST_OF(Symbol *) group_names; /* `any` is the first */
+    LIST_OF(GroupSyntax) groups;
+
+    Terms file_start; /* may be absent where the input gives another */
+    Terms start;
+    LIST_OF(Term) fixed;
+    LIST_OF(RuleSyntax) rules;
+    LIST_OF(ConditionSyntax) conditions;
+    LIST_OF(Assertion) assertions;
+
+    LIST_OF(const BlockKind *) block_kinds;
+    ValueSet fixed_values;
+    ValueSet *single_values; /* by value; each made when it is first wanted */
+} Syntax;
+
+/* The words after `expect`, by AssertionKind. */
+extern const char *const assertion_words[ASSERT_SOLUTION];
+
+/* Reads and checks every statement. */
+bool syntax_read(Reader *reader, Syntax *syntax);
+
+#endif
