@@ -135,11 +135,10 @@ MachineLimits limits_in_files(const char *root) {
     return limits;
 }
 
-static uint64_t resource_left(int resource, const char *usage_key) {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+static uint64_t resource_left(const struct rlimit *limit, const char *usage_key) {
+    if (limit->rlim_cur == RLIM_INFINITY)
         return NO_LIMIT;
-    return left_of(limit.rlim_cur, or_zero(read_number("", "proc/self/status", usage_key)) * KIB);
+    return left_of(limit->rlim_cur, or_zero(read_number("", "proc/self/status", usage_key)) * KIB);
 }
 
 static uint64_t usable_cores(void) {
@@ -155,8 +154,11 @@ static uint64_t usable_cores(void) {
 MachineLimits limits_of_process(void) {
     MachineLimits limits = limits_in_files("");
     uint64_t cores = usable_cores();
-    uint64_t address_space = resource_left(RLIMIT_AS, "VmSize:");
-    uint64_t data = resource_left(RLIMIT_DATA, "VmData:");
+    struct rlimit limit;
+    uint64_t address_space =
+        getrlimit(RLIMIT_AS, &limit) == 0 ? resource_left(&limit, "VmSize:") : NO_LIMIT;
+    uint64_t data =
+        getrlimit(RLIMIT_DATA, &limit) == 0 ? resource_left(&limit, "VmData:") : NO_LIMIT;
     limits.cores = MIN(limits.cores, cores);
     limits.memory = MIN(limits.memory, address_space);
     limits.memory = MIN(limits.memory, data);

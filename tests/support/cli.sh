@@ -6,6 +6,7 @@ program=$(readlink -f "$1")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch" || exit 1
+touch arguments out err
 
 fail() {
     printf '  %s\n  after: leapfrog %s\n' "$1" "$(<arguments)"
