@@ -28,8 +28,8 @@ static lf_status blame_line(Batch *batch, lf_diagnostic error) {
     char message[1024];
     if (error.origin != LF_ORIGIN_START) {
         if (error.line > 0) {
-            (void)snprintf(message, sizeof message, "with this start, %s:%u: %s", error.name,
-                           error.line, error.message);
+            (void)snprintf(message, sizeof message, "%s (%s, line %u)", error.message, error.name,
+                           error.line);
             error.message = message;
         }
         error.column = 1;
