@@ -98,6 +98,7 @@ const Space *space_of_rules(Arena *arena, const Puzzle *puzzle, uint32_t rest) {
                      .width = width,
                      .max_moves = puzzle->action_count,
                      .start = start,
+                     .is_plain_rules = rest == 0,
                      .list_moves = list_rule_moves,
                      .apply = apply_rule_move,
                      .is_goal = is_rule_goal,

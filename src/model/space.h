@@ -18,6 +18,7 @@ struct Space {
     uint32_t width;
     uint32_t max_moves;
     const Value *start;
+    bool is_plain_rules; /* it is the puzzle's actions and no more, so engines may look inside */
     /* Lists the legal moves, in a fixed order: all of them, or those that leave the cell `from`. */
     uint32_t (*list_moves)(const Space *space, const Value *state, Cell from, Move *moves);
     /* Writes the whole of `next`, which is another array than `state`. */

@@ -1,0 +1,12 @@
+/* A census with one bit for each position, for puzzles in which any piece may take any step. */
+#ifndef LF_SEARCH_BITMAP_CENSUS_H
+#define LF_SEARCH_BITMAP_CENSUS_H
+
+#include "analysis/slides.h"
+#include "search/task.h"
+
+/* The bytes that it would take, or 0 if it cannot be done this way. `slides` may be NULL. */
+double bitmap_census_bytes(const Puzzle *puzzle, const Slides *slides);
+Answer bitmap_census(const Task *task, const Slides *slides);
+
+#endif

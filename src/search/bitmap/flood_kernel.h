@@ -1,0 +1,13 @@
+/* The inner loops of a flood. */
+#ifndef LF_SEARCH_BITMAP_FLOOD_KERNEL_H
+#define LF_SEARCH_BITMAP_FLOOD_KERNEL_H
+
+#include "search/bitmap/flood.h"
+
+/* Brings units first..end of the nodes up to the flood's depth. */
+typedef void FloodKernel(Flood *flood, FloodWorker *worker, uint64_t first, uint64_t end);
+
+/* The fastest that the processor and the options allow. */
+FloodKernel *choose_flood_kernel(const Budget *budget);
+
+#endif

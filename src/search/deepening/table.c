@@ -1,0 +1,133 @@
+#include "search/deepening/table.h"
+
+#include "search/bitmap/flood.h"
+
+static uint64_t all_homes(const Pattern *pattern) {
+    uint64_t sites = 0;
+    for (uint32_t i = 0; i < pattern->length; i++)
+        sites |= pattern->homes[i];
+    return sites;
+}
+
+bool pattern_is_compact(const Pattern *pattern, const SiteGraph *graph) {
+    for (uint32_t i = 0; i < pattern->length; i++)
+        if (count_bits(pattern->homes[i]) != 1)
+            return false;
+    /* With every piece tracked and one hole, the parity of the distance is that of a permutation.
+     */
+    uint64_t dark = 0;
+    return graph_is_undirected(graph) && count_bits(all_homes(pattern)) == pattern->length &&
+           (graph_is_bipartite(graph, &dark) || pattern->length + 1 == graph->site_count);
+}
+
+bool table_allocate(PatternTable *table, Arena *arena, const Pattern *pattern,
+                    const Lattice *lattice, bool compact) {
+    *table = (PatternTable){
+        .pattern = *pattern, .lattice = lattice, .doubled = compact && !lattice->bipartite};
+    uint64_t words = lattice->node_count * lattice->orders.words * (table->doubled ? 2 : 1);
+    table->bytes = (size_t)MIN(words * (compact ? 8 : 64), SIZE_MAX);
+    void *entries = arena_alloc(arena, table->bytes, 1);
+    if (compact)
+        table->second_bits = entries;
+    else
+        table->depths = entries;
+    return entries != NULL;
+}
+
+/* Seeds every way of putting pieces `placed` and up on their homes. */
+static void seed_homes(Flood *flood, const Pattern *pattern, uint32_t placed, uint64_t filled,
+                       uint8_t *label_at) {
+    const Lattice *lattice = flood->lattice;
+    if (placed == pattern->length) {
+        Order order = lattice_order(lattice, filled, label_at);
+        uint64_t holes = lattice->first_node ? pattern->hole_home & ~filled : 1;
+        for (; holes; holes &= holes - 1)
+            flood_seed(flood, lattice_node(lattice, filled, lowest_bit(holes)), order);
+        return;
+    }
+    for (uint64_t open = pattern->homes[placed] & ~filled; open; open &= open - 1) {
+        label_at[lowest_bit(open)] = pattern->labels[placed];
+        seed_homes(flood, pattern, placed + 1, filled | (open & -open), label_at);
+    }
+}
+
+/* Whether all the seeds have one colour, and which. */
+static bool seeds_are_alike(const PatternTable *table, unsigned *colour) {
+    const Lattice *lattice = table->lattice;
+    uint64_t filled = all_homes(&table->pattern);
+    if (!lattice->bipartite || count_bits(filled) != table->pattern.length)
+        return false;
+    *colour = lattice->colours[lattice_node(lattice, filled, lowest_bit(~filled))];
+    return true;
+}
+
+bool table_fill(PatternTable *table, Budget *budget) {
+    Flood flood = {.budget = budget,
+                   .lattice = table->lattice,
+                   .parities_differ = table->doubled,
+                   .second_bits = table->second_bits,
+                   .depths = table->depths};
+    flood.doubled = !seeds_are_alike(table, &flood.seed_colour);
+    bool going = flood_begin(&flood);
+    uint8_t label_at[MAX_SITES] = {0};
+    if (going)
+        seed_homes(&flood, &table->pattern, 0, 0, label_at);
+    for (uint64_t total = 0; going && flood.reached > 0; going = flood_advance(&flood)) {
+        total += flood.reached;
+        budget_report(budget, "building tables", flood.depth, total);
+    }
+    flood_free(&flood);
+    return going;
+}
+
+/* Distances modulo 4. What is out of reach reads as 0 or 1. */
+static uint32_t low_bits_of(const PatternTable *table, uint32_t node, Order order, bool odd) {
+    const Orders *orders = &table->lattice->orders;
+    uint64_t block = table->doubled ? (uint64_t)node * 2 + odd : node;
+    uint64_t index = order_index(orders, order);
+    return (uint32_t)(table->second_bits[block * orders->words + index / 64] >> index % 64 & 1) *
+               2 +
+           odd;
+}
+
+static bool is_home(const PatternTable *table, uint32_t node, Order order) {
+    const Pattern *pattern = &table->pattern;
+    const Lattice *lattice = table->lattice;
+    uint64_t filled = all_homes(pattern);
+    uint8_t label_at[MAX_SITES] = {0};
+    for (uint32_t i = 0; i < pattern->length; i++)
+        label_at[lowest_bit(pattern->homes[i])] = pattern->labels[i];
+    if (order_index(&lattice->orders, order) !=
+        order_index(&lattice->orders, lattice_order(lattice, filled, label_at)))
+        return false;
+    for (uint64_t holes = lattice->first_node ? pattern->hole_home & ~filled : 1; holes;
+         holes &= holes - 1)
+        if (node == lattice_node(lattice, filled, lowest_bit(holes)))
+            return true;
+    return false;
+}
+
+uint32_t table_distance(const PatternTable *table, uint32_t node, Order order, bool odd) {
+    const Lattice *lattice = table->lattice;
+    const Orders *orders = &lattice->orders;
+    if (table->depths)
+        return distance_of_byte(
+            table->depths[node * orders->words * 64 + order_index(orders, order)]);
+    unsigned colour = 0;
+    if (seeds_are_alike(table, &colour))
+        odd = lattice->colours[node] != colour;
+    uint32_t distance = 0;
+    uint32_t low_bits = low_bits_of(table, node, order, odd);
+    for (size_t edge = lattice->first_edge[node]; edge < lattice->first_edge[node + 1];) {
+        LatticeEdge step = lattice->edges[edge++];
+        Order next = order_turned(orders, order, step.turn);
+        if (low_bits_of(table, step.node, next, low_bits % 2 == 0) != (low_bits + 3) % 4)
+            continue;
+        node = step.node;
+        order = next;
+        low_bits = (low_bits + 3) % 4;
+        edge = lattice->first_edge[node];
+        distance++;
+    }
+    return low_bits == 0 && is_home(table, node, order) ? distance : OUT_OF_REACH;
+}

@@ -1,0 +1,134 @@
+#include "search/layered/layered.h"
+
+#include "search/layered/meeting.h"
+#include "search/layered/trace.h"
+
+typedef struct {
+    const Task *task;
+    const LayeredPlan *plan;
+    Arena arena;
+    Codec codec;
+    const Space *reversed;
+    Front forward, backward;
+    Answer answer;
+} Layered;
+
+/* The reversed rules, with the start as their goal, so that dead positions show on that side too.
+ */
+static const Space *reversed_space(Arena *arena, const Puzzle *reversed) {
+    uint32_t count = reversed->cell_count;
+    Puzzle *puzzle = arena_copy(arena, reversed, 1, sizeof *reversed);
+    Goal *goal = ARENA_NEW(arena, Goal, 1);
+    Condition *condition = ARENA_NEW(arena, Condition, 1);
+    Cell *cells = ARENA_NEW(arena, Cell, count);
+    ValueSet *sets = ARENA_NEW(arena, ValueSet, count);
+    uint64_t *singles = ARENA_NEW(arena, uint64_t, (size_t)count * reversed->set_words);
+    if (arena->failed)
+        return NULL;
+    for (Cell cell = 0; cell < count; cell++) {
+        uint64_t *single = singles + (size_t)cell * puzzle->set_words;
+        bitset_add(single, puzzle->start[cell]);
+        cells[cell] = cell;
+        sets[cell] = single;
+    }
+    *condition = (Condition){.kind = CONDITION_ALL,
+                             .cell_count = count,
+                             .set_count = count,
+                             .cells = cells,
+                             .sets = sets};
+    *goal = (Goal){1, condition};
+    puzzle->goal_count = 1;
+    puzzle->goals = goal;
+    return space_of_rules(arena, puzzle, 0);
+}
+
+static bool begin_front(Layered *layered, Front *front, const Space *space, const Value *states,
+                        uint32_t count) {
+    const Task *task = layered->task;
+    bool reversible = layered->plan->reversible;
+    front->task = task;
+    front->space = space;
+    front->codec = &layered->codec;
+    front->drops_dead = task->question != QUESTION_CENSUS && !reversible &&
+                        budget_allows(task->budget, LF_SHORTCUT_DEAD_POSITIONS);
+    front->forgets = task->question != QUESTION_SOLVE && reversible && space->is_plain_rules;
+    return front_begin(front, states, count);
+}
+
+static bool begin(Layered *layered) {
+    const Space *space = layered->task->space;
+    const LayeredPlan *plan = layered->plan;
+    if (plan->reversed && space->is_plain_rules)
+        layered->reversed = reversed_space(&layered->arena, plan->reversed);
+    layered->forward.pruner = plan->forward;
+    return codec_init(&layered->codec, &layered->arena, space) && !layered->arena.failed &&
+           begin_front(layered, &layered->forward, space, space->start, 1) &&
+           (!plan->goals || begin_front(layered, &layered->backward, layered->reversed,
+                                        plan->goals->positions, plan->goals->count));
+}
+
+static void finish_census(Layered *layered) {
+    const Front *front = &layered->forward;
+    Value *state = front->workers[0].state;
+    for (unsigned partition = 0; partition < PARTITIONS; partition++) {
+        Slice slice = front->store->read(front->store, partition, front->depth - 1);
+        for (size_t i = 0; i < slice.size; i++) {
+            codec_unpack(&layered->codec, slice.keys + i * layered->codec.words, state);
+            if (!answer_offer_farthest(layered->task, &layered->answer, state))
+                return;
+        }
+    }
+    layered->answer.status = LF_SOLVED;
+}
+
+static void list_depths(Layered *layered) {
+    Front *front = &layered->forward;
+    size_t capacity = 0;
+    while (front->size > 0)
+        if (!answer_add_depth(layered->task, &layered->answer, &capacity, front->size) ||
+            front->total > layered->task->max_positions || !front_advance(front))
+            return;
+    finish_census(layered);
+}
+
+/* If the last layers have no state in common, no solution is as short as their depths together,
+ * so the first that do hold every shortest solution. */
+static void find_shortest(Layered *layered) {
+    const Task *task = layered->task;
+    Answer *answer = &layered->answer;
+    Front *forward = &layered->forward;
+    Front *backward = layered->plan->goals ? &layered->backward : NULL;
+    uint64_t *middle = ARENA_NEW(&layered->arena, uint64_t, layered->codec.words);
+    for (uint32_t length = 0; middle; length++) {
+        uint64_t positions = forward->total + layered->backward.total;
+        if (forward->size == 0 || (backward && backward->size == 0)) {
+            answer_exhausted(task, answer, positions);
+            return;
+        }
+        Meeting meeting = find_meeting(forward, backward, middle, &answer->solutions);
+        if (meeting == MEETING_FOUND &&
+            (task->question == QUESTION_COUNT ||
+             trace_solution(forward, backward, layered->reversed, middle, answer)))
+            answer_shortest(answer, length);
+        if (meeting != MEETING_NONE)
+            return;
+        answer->lower_bound = length + 1;
+        if (length >= task->max_length || positions > task->max_positions ||
+            !front_advance(backward && backward->size < forward->size ? backward : forward))
+            return;
+    }
+}
+
+Answer layered_search(const Task *task, const LayeredPlan *plan) {
+    Layered layered = {.task = task, .plan = plan, .arena = {.budget = task->budget}};
+    if (begin(&layered)) {
+        if (task->question == QUESTION_CENSUS)
+            list_depths(&layered);
+        else
+            find_shortest(&layered);
+    }
+    front_free(&layered.forward);
+    front_free(&layered.backward);
+    arena_free(&layered.arena);
+    return layered.answer;
+}

@@ -1,0 +1,63 @@
+#include "study/census.h"
+
+#include "search/bitmap/census.h"
+#include "search/plain.h"
+#include "study/inquiry.h"
+
+/* A bitmap costs the same however few of its positions can be reached, so the layers first get a
+ * little time: one position for this many of its bytes. */
+static const double BYTES_PER_TRIAL_POSITION = 2000;
+enum { GLANCE = 2000 };
+
+static Answer by_layers(const Task *task, Survey *survey, uint64_t max_positions) {
+    Task limited = *task;
+    limited.max_positions = max_positions;
+    LayeredPlan plan = survey_plan(survey, task, false);
+    return layered_search(&limited, &plan);
+}
+
+static Answer by_chosen_engine(const Task *task, Survey *survey) {
+    Budget *budget = task->budget;
+    double bytes = bitmap_census_bytes(task->puzzle, survey->slides);
+    if (bytes == 0 || bytes > (double)budget_room(budget)) {
+        budget_explain(budget, "Layered search, as %s.",
+                       bytes == 0 ? "the positions are not those of a few pieces on a small graph"
+                                  : "a bitmap of all arrangements would not fit in memory");
+        return by_layers(task, survey, ANY_EFFORT);
+    }
+    Answer answer = by_layers(task, survey, GLANCE + (uint64_t)(bytes / BYTES_PER_TRIAL_POSITION));
+    budget_forgive(budget, LF_LIMIT_MEMORY);
+    if (answer.status == LF_SOLVED)
+        budget_explain(budget, "A layered search was enough.");
+    if (answer.status == LF_SOLVED || budget_spent(budget))
+        return answer;
+    budget_explain(budget, "Bitmap census in %.0f bytes, as any piece may take any step.", bytes);
+    return bitmap_census(task, survey->slides);
+}
+
+static Answer by_named_engine(const Task *task, Survey *survey, lf_engine engine) {
+    if (engine == LF_ENGINE_PLAIN)
+        return plain_search(task);
+    if (engine == LF_ENGINE_LAYERED)
+        return by_layers(task, survey, ANY_EFFORT);
+    if (engine != LF_ENGINE_BITMAP)
+        return answer_unsuited("another question than a census", task->results);
+    if (bitmap_census_bytes(task->puzzle, survey->slides) == 0)
+        return answer_unsuited("steps that any piece may take, on a small board, and the metric "
+                               "`moves`",
+                               task->results);
+    return bitmap_census(task, survey->slides);
+}
+
+Answer take_census(const Task *task) {
+    lf_engine engine = task->budget->options.engine;
+    Arena arena = {.budget = task->budget};
+    Survey survey;
+    Answer answer = {0};
+    if (survey_begin(&survey, &arena, task->puzzle))
+        answer = engine == LF_ENGINE_AUTO ? by_chosen_engine(task, &survey)
+                                          : by_named_engine(task, &survey, engine);
+    arena_free(&arena);
+    answer.lower_bound = 0;
+    return answer;
+}

@@ -1,0 +1,185 @@
+#include "study/inquiry.h"
+
+#include "search/plain.h"
+
+#include <string.h>
+
+/* A position costs a layered search about this much effort. */
+static const double LAYERED_EFFORT = 12;
+/* The layers' share of a round where IDA* is the better bet by far. */
+static const double LONG_SHOT = 0.03;
+static const double LEAST_EFFORT_BESIDE = 2e6;
+static const double GLANCE = 4000; /* positions */
+
+Answer answer_unsuited(const char *needs, Arena *results) {
+    return (Answer){.status = LF_ERROR,
+                    .reason =
+                        arena_format(results, "the engine that was asked for needs %s", needs)};
+}
+
+static void refute(Inquiry *inquiry, const char *reason) {
+    if (!reason || budget_limit(inquiry->task.budget) != LF_LIMIT_NONE)
+        return;
+    budget_explain(inquiry->task.budget, "No search is needed: the rules settle it.");
+    inquiry->answer = (Answer){.status = LF_IMPOSSIBLE, .reason = reason};
+}
+
+void inquiry_open(Inquiry *inquiry, Shelf *shelf, const Task *task) {
+    *inquiry = (Inquiry){.arena = {.budget = task->budget}, .shelf = shelf, .task = *task};
+    if (survey_begin(&inquiry->survey, &inquiry->arena, task->puzzle))
+        refute(inquiry, survey_goals(&inquiry->survey, false, task->results));
+}
+
+bool inquiry_is_open(const Inquiry *inquiry) {
+    return inquiry->answer.status == LF_UNKNOWN && !inquiry->task.results->failed &&
+           inquiry->answer.lower_bound <= inquiry->task.max_length &&
+           budget_limit(inquiry->task.budget) == LF_LIMIT_NONE;
+}
+
+void inquiry_close(Inquiry *inquiry) {
+    arena_free(&inquiry->arena);
+}
+
+static void learn(Inquiry *inquiry, Answer found) {
+    found.lower_bound = MAX(found.lower_bound, inquiry->answer.lower_bound);
+    inquiry->answer = found;
+}
+
+static uint64_t positions_for(double effort) {
+    return effort < 1e18 ? (uint64_t)effort : ANY_EFFORT;
+}
+
+static void run_layers(Inquiry *inquiry, double positions, bool both_ends) {
+    Task task = inquiry->task;
+    task.max_positions = positions_for(positions);
+    LayeredPlan plan = survey_plan(&inquiry->survey, &task, both_ends);
+    if (budget_spent(task.budget))
+        return;
+    if (task.max_positions == ANY_EFFORT)
+        budget_explain(task.budget, "Layered search from %s.",
+                       plan.goals ? "both ends, as the goal positions can be listed" : "the start");
+    learn(inquiry, layered_search(&task, &plan));
+    if (task.max_positions != ANY_EFFORT && inquiry->answer.status != LF_UNKNOWN)
+        budget_explain(task.budget, "A layered search from %s was enough.",
+                       plan.goals ? "both ends" : "the start");
+}
+
+static bool may_deepen(const Inquiry *inquiry) {
+    return inquiry->task.space->is_plain_rules &&
+           deepening_suits(inquiry->task.puzzle, inquiry->survey.slides) &&
+           !(inquiry->deepening && deepening_is_stuck(inquiry->deepening));
+}
+
+static bool begin_deepening(Inquiry *inquiry) {
+    const Survey *survey = &inquiry->survey;
+    budget_explain(
+        inquiry->task.budget,
+        "IDA* with pattern tables, as there is one hole and any piece may take any step.");
+    if (course_plan(&inquiry->course, &inquiry->arena, &inquiry->shelf->memo, survey->puzzle,
+                    survey->slides, &survey->goals))
+        inquiry->deepening = deepening_new(&inquiry->arena, inquiry->shelf, &inquiry->course);
+    return inquiry->deepening != NULL;
+}
+
+/* A count needs the length first, which is found faster when ties may be pruned. */
+static void run_deepening(Inquiry *inquiry, double effort) {
+    if (!inquiry->deepening && !begin_deepening(inquiry))
+        return;
+    Task task = inquiry->task;
+    task.max_positions = positions_for(effort);
+    if (task.question == QUESTION_COUNT && !inquiry->knows_length) {
+        task.question = QUESTION_SOLVE;
+        Answer first = deepening_continue(inquiry->deepening, &task, inquiry->answer.lower_bound);
+        inquiry->knows_length = first.status == LF_SOLVED;
+        learn(inquiry, inquiry->knows_length ? (Answer){.lower_bound = first.length} : first);
+        task.question = QUESTION_COUNT;
+    }
+    if (task.question == QUESTION_SOLVE || inquiry->knows_length)
+        learn(inquiry, deepening_continue(inquiry->deepening, &task, inquiry->answer.lower_bound));
+}
+
+static void list_goals_thoroughly(Inquiry *inquiry) {
+    refute(inquiry, survey_goals(&inquiry->survey, true, inquiry->task.results));
+}
+
+/* Tables have paid on this board before, as they have in the middle of a batch. */
+static bool board_is_familiar(const Inquiry *inquiry) {
+    return inquiry->shelf->atlases &&
+           memcmp(&inquiry->shelf->memo.graph, &inquiry->survey.slides->graph, sizeof(SiteGraph)) ==
+               0;
+}
+
+/* Layers are the safety net: they see repeated positions, so they finish on any small puzzle. */
+static void run_layers_beside(Inquiry *inquiry, double effort) {
+    if (inquiry->layers_overflowed)
+        return;
+    bool long_shot = inquiry->deepening && target_is_single(&inquiry->course.target);
+    run_layers(inquiry, effort * (long_shot ? LONG_SHOT : 1) / LAYERED_EFFORT, true);
+    inquiry->layers_overflowed = budget_forgive(inquiry->task.budget, LF_LIMIT_MEMORY);
+}
+
+static void run_chosen_engines(Inquiry *inquiry, double effort) {
+    bool first = !inquiry->has_begun;
+    inquiry->has_begun = true;
+    /* A glance answers a small puzzle before anything dearer is prepared. */
+    if (first &&
+        (may_deepen(inquiry) ? !board_is_familiar(inquiry) : !inquiry->survey.goals_are_final))
+        run_layers(inquiry, GLANCE, true);
+    if (inquiry_is_open(inquiry))
+        list_goals_thoroughly(inquiry);
+    if (!inquiry_is_open(inquiry))
+        return;
+    if (!may_deepen(inquiry)) {
+        run_layers(inquiry, inquiry->shares_effort ? effort / LAYERED_EFFORT : (double)ANY_EFFORT,
+                   true);
+        return;
+    }
+    run_deepening(inquiry, effort);
+    if (inquiry_is_open(inquiry) && effort >= LEAST_EFFORT_BESIDE)
+        run_layers_beside(inquiry, effort);
+}
+
+static void run_named_engine(Inquiry *inquiry, lf_engine engine) {
+    Arena *results = inquiry->task.results;
+    list_goals_thoroughly(inquiry);
+    if (!inquiry_is_open(inquiry))
+        return;
+    if (engine == LF_ENGINE_LAYERED) {
+        run_layers(inquiry, (double)ANY_EFFORT, false);
+    } else if (engine == LF_ENGINE_BOTH_ENDS) {
+        if (survey_plan(&inquiry->survey, &inquiry->task, true).goals)
+            run_layers(inquiry, (double)ANY_EFFORT, true);
+        else
+            inquiry->answer = answer_unsuited(
+                "rules that can be run backwards, goal positions that can be listed, and no `rest`",
+                results);
+    } else if (engine == LF_ENGINE_DEEPENING) {
+        if (may_deepen(inquiry))
+            run_deepening(inquiry, (double)ANY_EFFORT);
+        else
+            inquiry->answer = answer_unsuited("one hole, steps that any piece may take, the metric "
+                                              "`moves`, and a solution of at most 1000 of them",
+                                              results);
+    } else {
+        inquiry->answer = answer_unsuited("another question", results);
+    }
+}
+
+void inquiry_run_round(Inquiry *inquiry, double effort) {
+    lf_engine engine = inquiry->task.budget->options.engine;
+    if (engine == LF_ENGINE_AUTO)
+        run_chosen_engines(inquiry, effort);
+    else
+        run_named_engine(inquiry, engine);
+}
+
+Answer inquire(Shelf *shelf, const Task *task) {
+    if (task->budget->options.engine == LF_ENGINE_PLAIN)
+        return plain_search(task);
+    Inquiry inquiry;
+    inquiry_open(&inquiry, shelf, task);
+    for (double effort = FIRST_EFFORT; inquiry_is_open(&inquiry); effort *= EFFORT_GROWTH)
+        inquiry_run_round(&inquiry, effort);
+    inquiry_close(&inquiry);
+    return inquiry.answer;
+}

@@ -1,0 +1,75 @@
+#include "study/study.h"
+
+#include "model/replay.h"
+#include "study/census.h"
+#include "study/inquiry.h"
+#include "study/rest.h"
+
+/* Enough for a batch that alternates between a few goals. */
+enum { ATLASES_KEPT = 4 };
+
+struct Study {
+    Budget *budget;
+    Shelf shelf;
+};
+
+Study *study_new(Budget *budget) {
+    Study *study = budget_alloc(budget, 1, sizeof *study);
+    if (study)
+        *study = (Study){.budget = budget, .shelf = {.budget = budget}};
+    return study;
+}
+
+void study_free(Study *study) {
+    if (!study)
+        return;
+    shelf_trim(&study->shelf, 0);
+    budget_free(study->budget, study);
+}
+
+static bool replays(const Puzzle *puzzle, const Answer *answer, Arena *arena) {
+    Game game;
+    if (!game_begin(&game, arena, puzzle))
+        return false;
+    for (uint32_t i = 0; i < answer->move_count; i++) {
+        if (!action_applies(&puzzle->actions[answer->moves[i].id], game.state))
+            return false;
+        game_play(&game, &answer->moves[i], 1);
+    }
+    return game_is_won(&game) && game.length == answer->length && game.resting >= answer->resting;
+}
+
+static Answer run_task(Study *study, const Task *task) {
+    if (task->question == QUESTION_CENSUS)
+        return take_census(task);
+    if (task->puzzle->goal_count == 0)
+        return (Answer){.status = LF_ERROR,
+                        .reason = "the puzzle has no `goal`; add one, or ask for its census"};
+    return task->puzzle->rest > 0 ? inquire_with_rest(&study->shelf, task)
+                                  : inquire(&study->shelf, task);
+}
+
+Answer study_ask(Study *study, const Puzzle *puzzle, Question question, Arena *arena) {
+    shelf_trim(&study->shelf, ATLASES_KEPT);
+    Arena scratch = {.budget = arena->budget};
+    Task task = {.budget = study->budget,
+                 .results = arena,
+                 .puzzle = puzzle,
+                 .space = space_of_rules(&scratch, puzzle, 0),
+                 .question = question,
+                 .max_length = ANY_LENGTH,
+                 .max_positions = ANY_EFFORT};
+    Answer answer = task.space ? run_task(study, &task) : (Answer){0};
+    if (answer.has_moves && !replays(puzzle, &answer, &scratch))
+        answer = scratch.failed ? (Answer){0}
+                                : (Answer){.status = LF_ERROR,
+                                           .reason = "a fault in Leapfrog: the solution that it "
+                                                     "found does not replay; please report this"};
+    if (answer.status == LF_UNKNOWN) {
+        lf_limit limit = budget_limit(study->budget);
+        answer.limit = limit == LF_LIMIT_NONE ? LF_LIMIT_MEMORY : limit;
+        answer.solutions = (BigCount){0};
+    }
+    arena_free(&scratch);
+    return answer;
+}

@@ -1,0 +1,28 @@
+/* All that analysis finds out about one puzzle, gathered for choosing and feeding an engine. */
+#ifndef LF_STUDY_SURVEY_H
+#define LF_STUDY_SURVEY_H
+
+#include "analysis/goals.h"
+#include "analysis/slides.h"
+#include "search/layered/layered.h"
+
+typedef struct Survey {
+    Arena *arena;
+    const Puzzle *puzzle;
+    Facts *facts;         /* of the start */
+    const Slides *slides; /* NULL if the puzzle is not of that kind */
+    GoalList goals;       /* less any that an invariant excludes */
+    bool goals_are_final; /* there is no use in trying harder to list them */
+    bool knows_reverse;
+    LayeredPlan plan;
+} Survey;
+
+/* False when memory is out. */
+bool survey_begin(Survey *survey, Arena *arena, const Puzzle *puzzle);
+/* Lists the goal positions, briefly or thoroughly. Returns why none can be reached, in the arena
+ * `results`, or NULL if some may be. */
+const char *survey_goals(Survey *survey, bool thoroughly, Arena *results);
+/* How to run a layered search for the task; from both ends if that is wanted and possible. */
+LayeredPlan survey_plan(Survey *survey, const Task *task, bool both_ends);
+
+#endif
