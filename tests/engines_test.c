@@ -10,7 +10,7 @@
 enum { ENGINE_COUNT = LF_ENGINE_DEEPENING + 1, EVERY_SHORTCUT = 0xffff };
 
 typedef struct {
-    lf_host *host;
+    lf_host host;
     Arena *arena;
     const char *text;
     unsigned compared[ENGINE_COUNT], solved, impossible;
@@ -18,7 +18,7 @@ typedef struct {
 
 static Answer ask(Trial *trial, const Puzzle *puzzle, Question question, lf_options options) {
     Budget budget;
-    budget_init(&budget, trial->host, &options);
+    budget_init(&budget, &trial->host, &options);
     Study *study = study_new(&budget);
     assert_non_null(study);
     Answer answer = study_ask(study, puzzle, question, trial->arena);
@@ -97,13 +97,14 @@ static void compare_all(Trial *trial, const Puzzle *puzzle) {
 static Trial run_trials(Arena *arena, void (*write)(uint64_t, char *, size_t), uint64_t seeds) {
     const char *multiple = getenv("LEAPFROG_SEEDS");
     char text[RANDOM_PUZZLE_BYTES];
-    Trial trial = {.host = lf_host_open(), .arena = arena, .text = text};
+    Trial trial = {.arena = arena, .text = text};
+    lf_host_open(&trial.host);
     for (uint64_t seed = 0; seed < seeds * (multiple ? strtoull(multiple, NULL, 10) : 1); seed++) {
         write(seed, text, sizeof text);
         compare_all(&trial, accept_text(arena, text));
         arena_free(arena);
     }
-    lf_host_close(trial.host);
+    lf_host_close(&trial.host);
     trial.text = NULL;
     assert_true(trial.solved > seeds / 3);
     assert_true(trial.impossible > seeds / 20);

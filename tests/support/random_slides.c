@@ -10,7 +10,7 @@ typedef struct {
     char *text;
     size_t size, length;
     unsigned cells;
-    char pieces[8];
+    char pieces[64];
 } Writer;
 
 __attribute__((format(printf, 2, 3))) static void say(Writer *writer, const char *format, ...) {

@@ -44,7 +44,7 @@ static Pattern pattern_of(const Target *target, const Grouping *grouping, uint32
     }
     /* The table knows only the hole's region, so saying no more lets more groups share it. */
     if (target->graph.hole_count > 1) {
-        pattern.hole_home = 0;
+        pattern.hole_home = bits_below(target->graph.site_count);
     } else if (count_bits(filled) == count) {
         SiteGraph both_ways = graph_undirected(&target->graph);
         pattern.hole_home = graph_spread(&both_ways, pattern.hole_home & ~filled, ~filled);

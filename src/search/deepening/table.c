@@ -40,8 +40,7 @@ static void seed_homes(Flood *flood, const Pattern *pattern, uint32_t placed, ui
     const Lattice *lattice = flood->lattice;
     if (placed == pattern->length) {
         Order order = lattice_order(lattice, filled, label_at);
-        uint64_t holes = lattice->first_node ? pattern->hole_home & ~filled : 1;
-        for (; holes; holes &= holes - 1)
+        for (uint64_t holes = pattern->hole_home & ~filled; holes; holes &= holes - 1)
             flood_seed(flood, lattice_node(lattice, filled, lowest_bit(holes)), order);
         return;
     }
@@ -100,8 +99,7 @@ static bool is_home(const PatternTable *table, uint32_t node, Order order) {
     if (order_index(&lattice->orders, order) !=
         order_index(&lattice->orders, lattice_order(lattice, filled, label_at)))
         return false;
-    for (uint64_t holes = lattice->first_node ? pattern->hole_home & ~filled : 1; holes;
-         holes &= holes - 1)
+    for (uint64_t holes = pattern->hole_home & ~filled; holes; holes &= holes - 1)
         if (node == lattice_node(lattice, filled, lowest_bit(holes)))
             return true;
     return false;
