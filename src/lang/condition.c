@@ -157,8 +157,9 @@ typedef struct ConditionType {
 } ConditionType;
 
 static const ConditionType condition_types[] = {
-    {"on", 1, read_on},         {"count", 0, read_count}, {"distinct", 0, read_distinct},
+    {"count", 0, read_count},   {"distinct", 0, read_distinct},
     {"around", 0, read_around}, {"chain", 0, read_chain},
+    {"on", 1, read_on},
 };
 
 /* A piece may be called `on` or `count`; a list of nothing but known names is then a position. */
@@ -183,7 +184,8 @@ static bool check_not_a_condition(Reader *reader, const Syntax *syntax, Words wo
     if (words.count == 0)
         return true;
     Guess guess = {.word = words.at[0].text};
-    for (size_t i = 0; !symbols_find(syntax, words.at) && i < LENGTH_OF(condition_types); i++)
+    bool is_unknown = !symbols_find(syntax, words.at) && !strchr(guess.word, '*');
+    for (size_t i = 0; is_unknown && i < LENGTH_OF(condition_types); i++)
         if (condition_types[i].keyword_at == 0)
             guess_offer(&guess, condition_types[i].keyword);
     if (guess.nearest)

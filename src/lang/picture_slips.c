@@ -8,12 +8,14 @@
 
 /* `#top` in a picture without spaces could be four cells; fewer letters than this always are. */
 enum { SHORTEST_UNSPACED_COMMENT = 3 };
+enum { MOST_LOOKS_FOR_NAMES = 4 };
 
-/* One row, parted at its last `#` that is followed by no sign of a cell. */
+/* One row. Its tail runs from the last `#` before any prose, and may be a comment. */
 typedef struct Row {
     Span first_word, tail;
     uint32_t width, head_width; /* in words: of the whole row, and of what precedes the tail */
-    bool head_has_prose, tail_has_prose;
+    uint32_t head_prose_words;
+    bool tail_has_prose;
 } Row;
 
 static bool is_one_character(Span word) {
@@ -56,8 +58,10 @@ static Row measure_spaced(const Line *line) {
             row.tail = span_join(word, rest);
             row.head_width = row.width;
         }
-        if (is_prose(word))
-            *(row.tail.line ? &row.tail_has_prose : &row.head_has_prose) = true;
+        if (row.tail.line)
+            row.tail_has_prose = row.tail_has_prose || is_prose(word);
+        else
+            row.head_prose_words += is_prose(word);
         row.width++;
     }
     if (!row.tail_has_prose)
@@ -83,18 +87,6 @@ static Row measure(const Line *line, bool spaced) {
     return spaced ? measure_spaced(line) : measure_unspaced(line);
 }
 
-/* Whether the tail is nothing but letters and blanks after its `#`, as in "# top row". */
-static bool is_phrase(Span tail) {
-    uint32_t prose_words = 0;
-    Span rest = span_from(tail, 1);
-    for (Span word = span_take_word(&rest); word.length > 0; word = span_take_word(&rest)) {
-        if (is_cell_sign(word))
-            return false;
-        prose_words += is_prose(word);
-    }
-    return prose_words > 0;
-}
-
 /* Whether the text speaks of the word anywhere but after a `#` or in free text: then it is a name.
  */
 static bool is_used_as_name(const ParseInput *input, Span word) {
@@ -118,18 +110,42 @@ static bool is_used_as_name(const ParseInput *input, Span word) {
     return false;
 }
 
-static bool ends_in_a_name(const Reader *reader, Span tail) {
-    Span last = tail;
-    for (Span word = span_take_word(&tail); word.length > 0; word = span_take_word(&tail))
-        if (is_prose(word))
-            last = word;
-    return last.length <= MAX_NAME_BYTES && is_used_as_name(reader->input, last);
+static bool is_common_word(Span word) {
+    static const char *const common[] = {"the", "this", "these", "is",  "are",  "of",
+                                         "to",  "for",  "with",  "row", "here", "comment"};
+    for (size_t i = 0; i < LENGTH_OF(common); i++)
+        if (span_is(word, common[i]))
+            return true;
+    return false;
+}
+
+/* The word that would show a tail to be prose, unless it is a name; empty if there is none. Among
+ * one-letter pieces any long word will do, but among long names only a very common one. */
+static Span telltale_word(Span tail, bool among_long_names) {
+    Span telltale = NOWHERE;
+    Span rest = span_from(tail, 1);
+    for (Span word = span_take_word(&rest); word.length > 0; word = span_take_word(&rest)) {
+        if (is_common_word(word))
+            return word;
+        if (is_cell_sign(word))
+            return NOWHERE;
+        if (!among_long_names && is_prose(word) && word.length <= MAX_NAME_BYTES)
+            telltale = word;
+    }
+    return telltale;
 }
 
 static bool refuse_comment(Reader *reader, Span span) {
     return FAIL(reader, span,
                 "a comment cannot stand among a picture's rows, where '#' is a missing cell; move "
                 "it above the statement, or write '-' if a missing cell is meant");
+}
+
+static bool refuse_statement(Reader *reader, Span keyword) {
+    return FAIL(reader, keyword,
+                "'%.*s' is indented, so it would be a row of the picture; begin it at the left "
+                "margin",
+                SPAN_ARGUMENTS(keyword));
 }
 
 bool picture_check_rows(Reader *reader, const Line *rows, uint32_t count, bool spaced) {
@@ -142,29 +158,30 @@ bool picture_check_rows(Reader *reader, const Line *rows, uint32_t count, bool s
         if (rows[i].begins_with_keyword && i > 0)
             continue;
         width = MAX(width, row.head_width);
-        has_long_names = has_long_names || row.head_has_prose;
+        has_long_names = has_long_names || row.head_prose_words > 0;
     }
+    const Row ends[] = {measure(&rows[0], spaced), measure(&rows[count - 1], spaced)};
+    /* Each look for a name reads the whole text, and a few that succeed vouch for the picture. */
+    unsigned looks_left = MOST_LOOKS_FOR_NAMES;
     for (uint32_t i = 0; i < count; i++) {
         Row row = measure(&rows[i], spaced);
-        bool sticks_out = spaced ? row.width != width : row.width > width;
-        bool is_only_prose = spaced && !has_long_names;
-        if (rows[i].begins_with_keyword &&
-            (sticks_out || (is_only_prose && span_is(row.first_word, "and"))))
-            return FAIL(reader, row.first_word,
-                        "'%.*s' is indented, so it would be a row of the picture; begin it at the "
-                        "left margin",
-                        SPAN_ARGUMENTS(row.first_word));
-        if (!row.tail_has_prose)
-            continue;
-        /* Where every row has a `#` before its long names, no row shows the true width. */
-        bool all_alike = row.width == measure(&rows[i == 0 ? count - 1 : 0], spaced).width;
-        if (sticks_out && !all_alike)
+        /* Where every row has a `#` before its long names, `width` falls short of them all. */
+        bool sticks_out =
+            (spaced ? row.width != width : row.width > width) && row.width != ends[i == 0].width;
+        bool reads_as_and =
+            span_is(row.first_word, "and") && row.head_prose_words > 1 && !has_long_names;
+        if (rows[i].begins_with_keyword && (sticks_out || reads_as_and))
+            return refuse_statement(reader, row.first_word);
+        if (row.tail_has_prose && sticks_out)
             return refuse_comment(reader, row.tail);
-        if (is_only_prose && is_phrase(row.tail)) {
-            if (!ends_in_a_name(reader, row.tail))
-                return refuse_comment(reader, row.tail);
-            has_long_names = true;
-        }
+        Span telltale =
+            spaced && row.tail_has_prose ? telltale_word(row.tail, has_long_names) : NOWHERE;
+        if (telltale.length == 0 || looks_left == 0)
+            continue;
+        if (!is_used_as_name(reader->input, telltale))
+            return refuse_comment(reader, row.tail);
+        has_long_names = true;
+        looks_left--;
     }
     return true;
 }

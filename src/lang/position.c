@@ -47,11 +47,15 @@ static bool refuse_hash(Reader *reader, const Layout *layout) {
                 "cell");
 }
 
+static bool ends_in_slash(const Layout *layout) {
+    return layout->span.length > 0 && span_text(layout->span)[layout->span.length - 1] == '/';
+}
+
 /* Where the list is known to be short, a comment that is at all like cells takes the blame. */
 static bool hash_is_to_blame(const Layout *layout) {
     Span comment = layout->comment;
-    return comment.length > 0 &&
-           (comment_looks_like_cells(comment) || memchr(span_text(comment), '/', comment.length));
+    return comment.length > 0 && (comment_looks_like_cells(comment) || ends_in_slash(layout) ||
+                                  memchr(span_text(comment), '/', comment.length));
 }
 
 /* The marks of one row, from its first. */
@@ -65,7 +69,8 @@ static Span row_span(const Layout *layout, uint32_t first, uint32_t *length) {
 }
 
 static bool shape_grid(Reader *reader, Board *board, const Layout *layout) {
-    if (layout->comment.length > 0 && comment_looks_like_cells(layout->comment))
+    if (layout->comment.length > 0 &&
+        (comment_looks_like_cells(layout->comment) || ends_in_slash(layout)))
         return refuse_hash(reader, layout);
     uint32_t width = 0;
     row_span(layout, 0, &width);
@@ -121,9 +126,11 @@ static bool check_rows(Reader *reader, const Board *board, const Layout *layout,
 }
 
 static bool refuse_count(Reader *reader, const Board *board, const Layout *layout, uint32_t given) {
-    uint32_t wanted = board->cells ? board->cell_count : board->sites.count;
-    if (!board->cells)
+    uint32_t wanted = board->cell_count;
+    if (!board->cells || (!layout->is_picture && given < layout->marks.count)) {
         given = layout->marks.count;
+        wanted = board->sites.count;
+    }
     if (given < wanted && hash_is_to_blame(layout))
         return refuse_hash(reader, layout);
     const char *advice = "";
@@ -139,7 +146,7 @@ static bool refuse_count(Reader *reader, const Board *board, const Layout *layou
 }
 
 /* Gives each site its mark, or NULL. A layout may have a mark for every site, or only for every
- * cell, with any number of marks of no cell as padding. */
+ * cell; a picture of the second kind may be padded with marks of no cell. */
 static bool assign_marks(Reader *reader, const Board *board, const Layout *layout,
                          const Mark **marks) {
     uint32_t given = 0;
@@ -157,7 +164,8 @@ static bool assign_marks(Reader *reader, const Board *board, const Layout *layou
             marks[site] = &layout->marks.at[site];
         return check_rows(reader, board, layout, board->sites.at, true);
     }
-    if (given != (board->cells ? board->cell_count : board->sites.count))
+    if (given != (board->cells ? board->cell_count : board->sites.count) ||
+        (!layout->is_picture && given < layout->marks.count))
         return refuse_count(reader, board, layout, given);
     for (uint32_t site = 0, next = 0; site < board->sites.count; site++) {
         if (board->cells && board->cell_of_site[site] == NO_CELL)
