@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+static const double FIRST_EFFORT = 2e5;
+static const double EFFORT_GROWTH = 4;
 /* A position costs a layered search about this much effort. */
 static const double LAYERED_EFFORT = 12;
 /* The layers' share of a round where IDA* is the better bet by far. */
@@ -118,9 +120,9 @@ static void run_layers_beside(Inquiry *inquiry, double effort) {
     inquiry->layers_overflowed = budget_forgive(inquiry->task.budget, LF_LIMIT_MEMORY);
 }
 
-static void run_chosen_engines(Inquiry *inquiry, double effort) {
-    bool first = !inquiry->has_begun;
-    inquiry->has_begun = true;
+static void run_chosen_engines(Inquiry *inquiry) {
+    bool first = inquiry->effort == 0;
+    double effort = inquiry->effort = first ? FIRST_EFFORT : inquiry->effort * EFFORT_GROWTH;
     /* A glance answers a small puzzle before anything dearer is prepared. */
     if (first &&
         (may_deepen(inquiry) ? !board_is_familiar(inquiry) : !inquiry->survey.goals_are_final))
@@ -165,10 +167,10 @@ static void run_named_engine(Inquiry *inquiry, lf_engine engine) {
     }
 }
 
-void inquiry_run_round(Inquiry *inquiry, double effort) {
+void inquiry_run_round(Inquiry *inquiry) {
     lf_engine engine = inquiry->task.budget->options.engine;
     if (engine == LF_ENGINE_AUTO)
-        run_chosen_engines(inquiry, effort);
+        run_chosen_engines(inquiry);
     else
         run_named_engine(inquiry, engine);
 }
@@ -178,8 +180,8 @@ Answer inquire(Shelf *shelf, const Task *task) {
         return plain_search(task);
     Inquiry inquiry;
     inquiry_open(&inquiry, shelf, task);
-    for (double effort = FIRST_EFFORT; inquiry_is_open(&inquiry); effort *= EFFORT_GROWTH)
-        inquiry_run_round(&inquiry, effort);
+    while (inquiry_is_open(&inquiry))
+        inquiry_run_round(&inquiry);
     inquiry_close(&inquiry);
     return inquiry.answer;
 }

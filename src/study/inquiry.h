@@ -9,11 +9,6 @@
 #include "search/deepening/deepening.h"
 #include "study/survey.h"
 
-/* Effort is in the time that IDA* takes over one position, about a hundred-millionth of a second.
- */
-#define FIRST_EFFORT 2e5
-#define EFFORT_GROWTH 4
-
 typedef struct Inquiry {
     Arena arena;
     Shelf *shelf;
@@ -24,7 +19,7 @@ typedef struct Inquiry {
     bool layers_overflowed; /* they ran out of memory, and would again */
     bool shares_effort;     /* other inquiries are waiting, so no round may go on without end */
     bool knows_length;
-    bool has_begun;
+    double effort; /* of the last round, in the time that IDA* takes over one position */
     Answer answer;
 } Inquiry;
 
@@ -33,7 +28,7 @@ typedef struct Inquiry {
 void inquiry_open(Inquiry *inquiry, Shelf *shelf, const Task *task);
 /* Whether another round could add anything. */
 bool inquiry_is_open(const Inquiry *inquiry);
-void inquiry_run_round(Inquiry *inquiry, double effort);
+void inquiry_run_round(Inquiry *inquiry);
 void inquiry_close(Inquiry *inquiry);
 
 /* All of the above, from start to finish. */

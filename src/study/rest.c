@@ -106,8 +106,7 @@ static bool open_case(Rest *rest, Case *frozen, uint64_t sites) {
  * the best so far. For a count, cases that tie with it must be found too. */
 static Case *race(const Rest *rest, Case *cases, uint32_t count) {
     Case *best = NULL;
-    bool open = true;
-    for (double effort = FIRST_EFFORT; open; effort *= EFFORT_GROWTH) {
+    for (bool open = true; open;) {
         open = false;
         for (uint32_t i = 0; i < count; i++) {
             Inquiry *inquiry = &cases[i].inquiry;
@@ -116,7 +115,7 @@ static Case *race(const Rest *rest, Case *cases, uint32_t count) {
                 best && rest->task->question == QUESTION_SOLVE && record > 0 ? record - 1 : record;
             if (!inquiry_is_open(inquiry))
                 continue;
-            inquiry_run_round(inquiry, effort);
+            inquiry_run_round(inquiry);
             open |= inquiry_is_open(inquiry);
             if (inquiry->answer.status == LF_SOLVED && inquiry->answer.length < record)
                 best = &cases[i];

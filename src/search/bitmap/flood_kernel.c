@@ -53,12 +53,13 @@ ALWAYS_INLINE bool gather(const Flood *flood, uint64_t *into, uint32_t node, uin
                           Primitives use) {
     const Lattice *lattice = flood->lattice;
     const Orders *orders = &lattice->orders;
+    bool flat = orders->word_turns != NULL;
     bool any = false;
     for (size_t i = lattice->first_edge[node]; i < lattice->first_edge[node + 1]; i++) {
         LatticeEdge edge = lattice->edges[i];
         size_t unit = flood->doubled ? (size_t)edge.node * 2 + (~flood->depth & 1) : edge.node;
-        const SegmentTurn *turn = orders->word_turns ? NULL : &orders->turns[edge.turn][segment];
-        if (turn)
+        const SegmentTurn *turn = flat ? NULL : &orders->turns[edge.turn][segment];
+        if (!flat)
             unit = unit * flood->units_per_block + turn->segment;
         if (!(flood->unit_states[unit] & UNIT_CHANGED))
             continue;
@@ -66,7 +67,7 @@ ALWAYS_INLINE bool gather(const Flood *flood, uint64_t *into, uint32_t node, uin
             memset(into, 0, flood->unit_words * sizeof *into);
         any = true;
         const uint64_t *source = flood->seen + unit * flood->unit_words;
-        if (turn)
+        if (!flat)
             gather_segment(into, source, flood->unit_words, turn, use);
         else
             gather_block(orders, into, source, edge.turn, use);

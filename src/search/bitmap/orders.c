@@ -47,12 +47,12 @@ bool orders_measure(Orders *orders, const uint8_t *labels, uint32_t length, bool
     LowChoice low = choose_low(counts, 0, (LowChoice){.orders = 1});
     orders->low_labels = low.labels;
     uint32_t high_length = 0;
-    for (uint8_t label = 0; label < MAX_LABELS; label++) {
+    for (unsigned label = 0; label < MAX_LABELS; label++) {
         for (unsigned i = 0; i < counts[label]; i++) {
             if (low.labels & bit_at(label))
-                orders->low[orders->low_length++] = label;
+                orders->low[orders->low_length++] = (uint8_t)label;
             else
-                orders->high[high_length++] = label;
+                orders->high[high_length++] = (uint8_t)label;
         }
     }
     double rows = multiset_order_count(orders->high, high_length);

@@ -176,7 +176,7 @@ static uint32_t list_views(const Target *target, const Grouping *grouping,
 
 bool estimator_build(Estimator *estimator, Budget *budget, const Target *target,
                      const Grouping *grouping, const SiteMaps *symmetries, bool random_access) {
-    Grouping views[MAX_VIEWS];
+    Grouping views[MAX_VIEWS] = {0};
     uint32_t groups = grouping->group_count;
     *estimator = (Estimator){.arena = {.budget = budget},
                              .target = target,

@@ -10,7 +10,7 @@ static bool sketch_additive(Grouping *grouping, const Target *target, uint32_t s
     for (uint32_t token = 0; token < target->token_count; token++) {
         /* One is always kept, so that there is a table to lead the hole home. */
         bool matters = target->homes[token] != everywhere || members == 0;
-        grouping->group_of[token] = matters ? (uint8_t)(members++ / size) : NO_GROUP;
+        grouping->group_of[token] = (uint8_t)(matters ? members++ / size : NO_GROUP);
         grouping->colour_of[token] = (uint8_t)token;
     }
     grouping->group_count = (members + size - 1) / size;
@@ -29,10 +29,10 @@ static bool sketch_coloured(Grouping *grouping, const Target *target, uint32_t c
     grouping->group_count = 1;
     for (uint32_t token = 0; token < tokens; token++)
         grouping->colour_of[token] =
-            token < FILLERS
-                ? WORD_FILLERS[token]
-                : (uint8_t)(FILLER_COLOURS +
-                            (token - FILLERS) * (colours - FILLER_COLOURS) / (tokens - FILLERS));
+            (uint8_t)(token < FILLERS
+                          ? WORD_FILLERS[token]
+                          : FILLER_COLOURS + (token - FILLERS) * (colours - FILLER_COLOURS) /
+                                                 (tokens - FILLERS));
     return true;
 }
 

@@ -38,7 +38,7 @@ static bool fill_chain(Tracer *tracer, Front *forward, const Front *backward, ui
                   : scan_for_parent(forward, at - 1, key, before)))
             return false;
     }
-    for (uint32_t at = forward->depth; at < length; at++)
+    for (uint32_t at = forward->depth; backward && at < length; at++)
         if (!step_into(tracer, &tracer->ahead, link_at(tracer, at), backward, length - at - 1,
                        link_at(tracer, at + 1)))
             return false;
