@@ -52,7 +52,7 @@ typedef struct lf_progress {
 
 /* All that the library asks of the outside world. Any function may be NULL. */
 typedef struct lf_host {
-    void *context; /* handed to the four functions below */
+    void *context; /* handed to each function */
     /* Zeroed memory aligned to 64 bytes, or NULL. Give both or neither; any thread may call. */
     void *(*allocate)(void *context, size_t size);
     void (*release)(void *context, void *memory, size_t size);
@@ -64,6 +64,12 @@ typedef struct lf_host {
                 void *argument);
     unsigned cores; /* the default number of threads */
     size_t memory;  /* the default memory cap, in bytes */
+    /* The size of a file, or 0 if it cannot be read. Give all three of these or none. */
+    uint64_t (*file_size)(void *context, const char *path);
+    /* Reads a file, or the part of it from `offset`; false unless it gets all `size` bytes. */
+    bool (*read_file)(void *context, const char *path, uint64_t offset, void *bytes, size_t size);
+    /* Replaces a file, making its folders: all of it or nothing, even if the process is killed. */
+    bool (*write_file)(void *context, const char *path, const void *bytes, size_t size);
 } lf_host;
 
 /* Fills in the host of this machine: its clock, a pool of threads that starts on first use, and as
@@ -88,7 +94,9 @@ typedef enum lf_engine {
     LF_ENGINE_LAYERED,   /* packed layers from the start */
     LF_ENGINE_BOTH_ENDS, /* packed layers from the start and from the goals */
     LF_ENGINE_BITMAP,    /* a census with many positions to a word */
-    LF_ENGINE_DEEPENING  /* IDA* with pattern tables */
+    LF_ENGINE_DEEPENING, /* IDA* with pattern tables */
+    LF_ENGINE_GUIDED,    /* packed layers, pruned by pattern tables */
+    LF_ENGINE_PEGS       /* bitmaps of a board with two values to a cell */
 } lf_engine;
 
 typedef struct lf_options {
@@ -101,6 +109,9 @@ typedef struct lf_options {
     bool (*cancelled)(void *context); /* polled often, from any thread */
     void (*progress)(void *context, const lf_progress *progress); /* a few times a second */
     void (*explain)(void *context, const char *sentence); /* which engine was chosen, and why */
+    bool symmetry;            /* counts and censuses take mirror images as one */
+    bool quick;               /* lf_solve settles for any solution */
+    const char *cache_folder; /* for saved tables; NULL: none. It must outlive the solver. */
 } lf_options;
 
 /* Such as "1.2.3". */

@@ -87,19 +87,19 @@ const Command COMMANDS[] = {
      "  leapfrog solve toads-and-frogs --set n=5 --set m=4\n"
      "  leapfrog solve eight-puzzle --start \"8 6 7 / 2 5 4 / 3 . 1\"\n"
      "  leapfrog solve fifteen-puzzle --batch starts.txt --time 30\n",
-     1, 1, READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH, run_solve},
+     1, 1, READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH | SOLVES, run_solve},
     {"count", "PUZZLE", "the exact number of shortest solutions",
      "Counts the shortest solutions exactly. Two ways of passing through the same\n"
      "positions are one solution, and mirror images are counted apart.\n",
      "  leapfrog count four-frogs --metric moves\n"
      "  leapfrog count toads-and-frogs --set n=1 --set m=6 --json\n",
-     1, 1, READS_PUZZLE | SEARCHES | TAKES_BATCH, run_count},
+     1, 1, READS_PUZZLE | SEARCHES | TAKES_BATCH | COUNTS, run_count},
     {"census", "PUZZLE", "every reachable position by depth, and the farthest",
      "Counts the positions at each distance from the start, without stopping at a\n"
      "goal, and draws the farthest ones.\n",
      "  leapfrog census eight-puzzle\n"
      "  leapfrog census klotski --metric moves --memory 512M\n",
-     1, 1, READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH, run_census},
+     1, 1, READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH | COUNTS, run_census},
     {"replay", "PUZZLE MOVES...", "check a move list, and name the first illegal move",
      "Plays a move list, and says whether it is legal and ends in a goal. A move is\n"
      "from-to, a chain such as 3-7-1, or the name of the piece moved. Where that fits\n"

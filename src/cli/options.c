@@ -13,7 +13,8 @@ static const char *const METRICS[] = {
 static const char *const ENGINES[] = {
     [LF_ENGINE_AUTO] = "auto",       [LF_ENGINE_PLAIN] = "plain",
     [LF_ENGINE_LAYERED] = "layered", [LF_ENGINE_BOTH_ENDS] = "both-ends",
-    [LF_ENGINE_BITMAP] = "bitmap",   [LF_ENGINE_DEEPENING] = "deepening"};
+    [LF_ENGINE_BITMAP] = "bitmap",   [LF_ENGINE_DEEPENING] = "deepening",
+    [LF_ENGINE_GUIDED] = "guided",   [LF_ENGINE_PEGS] = "pegs"};
 /* In the order of lf_shortcut's bits. */
 static const char *const SHORTCUTS[] = {"parity", "dead-positions", "move-pruning", "vectors",
                                         "symmetry"};
@@ -147,6 +148,8 @@ const Option OPTIONS[] = {
      .apply = set_start},
     {"--batch", "FILE", TAKES_BATCH, "one start a line in, one JSON object a line out",
      .apply = set_batch},
+    {"--symmetry", NULL, COUNTS, "count mirror images as one", FLAG(options.symmetry)},
+    {"--quick", NULL, SOLVES, "settle for any solution, and find it fast", FLAG(options.quick)},
     {"--json", NULL, 0, "write JSON", FLAG(json)},
     {"--boards", NULL, SHOWS_BOARDS, "draw the board at each step, or more farthest positions",
      FLAG(boards)},
@@ -156,7 +159,7 @@ const Option OPTIONS[] = {
     {"--threads", "N", SEARCHES, "threads to search with (default: all cores)",
      .apply = set_threads},
     {"--verbose", NULL, SEARCHES, "say which engine was chosen, and why", FLAG(verbose)},
-    {"--engine", "NAME", SEARCHES, "auto, plain, layered, both-ends, bitmap or deepening",
+    {"--engine", "NAME", SEARCHES, "plain, layered, both-ends, bitmap, deepening, guided, pegs",
      .apply = set_engine},
     {"--without", "NAME,...", SEARCHES, "parity, dead-positions, move-pruning, vectors, symmetry",
      .apply = set_without},

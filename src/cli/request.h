@@ -11,7 +11,14 @@ typedef struct Request Request;
 typedef struct Session Session;
 
 /* What a command can do, and so which options bear on it. */
-enum { READS_PUZZLE = 1 << 0, SEARCHES = 1 << 1, SHOWS_BOARDS = 1 << 2, TAKES_BATCH = 1 << 3 };
+enum {
+    READS_PUZZLE = 1 << 0,
+    SEARCHES = 1 << 1,
+    SHOWS_BOARDS = 1 << 2,
+    TAKES_BATCH = 1 << 3,
+    COUNTS = 1 << 4,
+    SOLVES = 1 << 5
+};
 
 typedef struct Command {
     const char *name, *operands, *summary;
@@ -39,7 +46,7 @@ struct Request {
     const char **operands;
     size_t operand_count;
     bool help, version, json, boards, verbose;
-    bool no_cache; /* no table is saved between runs, so this changes nothing */
+    bool no_cache;
     const char *batch;
     lf_source overrides; /* only the settings, the metric and the start */
     lf_setting *settings;

@@ -28,6 +28,8 @@ typedef struct Answer {
     const Move *moves;
 
     BigCount solutions;
+    /* The number of symmetries that a count or a census was reduced by, or 0. */
+    uint32_t symmetry_count;
 
     /* A census. Beside LF_UNKNOWN, the depths that were finished. */
     uint32_t depth_count;

@@ -4,16 +4,11 @@
 #ifndef LF_SEARCH_DEEPENING_ESTIMATOR_H
 #define LF_SEARCH_DEEPENING_ESTIMATOR_H
 
+#include "analysis/symmetry.h"
 #include "search/deepening/grouping.h"
 #include "search/deepening/table.h"
 
 enum { MAX_VIEWS = 4 };
-
-/* Symmetries of a site graph, the identity first. */
-typedef struct SiteMaps {
-    uint32_t count;
-    const uint8_t (*maps)[MAX_SITES];
-} SiteMaps;
 
 /* One group of one view. */
 typedef struct Part {

@@ -61,6 +61,7 @@ static bool begin(Layered *layered) {
     if (plan->reversed && space->is_plain_rules)
         layered->reversed = reversed_space(&layered->arena, plan->reversed);
     layered->forward.pruner = plan->forward;
+    layered->backward.pruner = plan->backward;
     return codec_init(&layered->codec, &layered->arena, space) && !layered->arena.failed &&
            begin_front(layered, &layered->forward, space, space->start, 1) &&
            (!plan->goals || begin_front(layered, &layered->backward, layered->reversed,
@@ -113,8 +114,10 @@ static void find_shortest(Layered *layered) {
         if (meeting != MEETING_NONE)
             return;
         answer->lower_bound = length + 1;
+        bool from_goals =
+            backward && (layered->plan->only_from_goals || backward->size < forward->size);
         if (length >= task->max_length || positions > task->max_positions ||
-            !front_advance(backward && backward->size < forward->size ? backward : forward))
+            !front_advance(from_goals ? backward : forward))
             return;
     }
 }

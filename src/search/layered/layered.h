@@ -11,7 +11,8 @@ typedef struct LayeredPlan {
     const Puzzle *reversed; /* the rules run backwards, if they can be */
     bool reversible;        /* every move can be undone */
     const GoalList *goals;  /* to search from these too; needs `reversed` and plain rules */
-    Pruner forward;
+    bool only_from_goals;   /* the start's end stays where it is */
+    Pruner forward, backward;
 } LayeredPlan;
 
 Answer layered_search(const Task *task, const LayeredPlan *plan);
