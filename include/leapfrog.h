@@ -66,8 +66,8 @@ typedef struct lf_host {
     size_t memory;  /* the default memory cap, in bytes */
     /* The size of a file, or 0 if it cannot be read. Give all three of these or none. */
     uint64_t (*file_size)(void *context, const char *path);
-    /* Reads a file, or the part of it from `offset`; false unless it gets all `size` bytes. */
-    bool (*read_file)(void *context, const char *path, uint64_t offset, void *bytes, size_t size);
+    /* False unless it gets the first `size` bytes of the file. */
+    bool (*read_file)(void *context, const char *path, void *bytes, size_t size);
     /* Replaces a file, making its folders: all of it or nothing, even if the process is killed. */
     bool (*write_file)(void *context, const char *path, const void *bytes, size_t size);
 } lf_host;
@@ -111,6 +111,7 @@ typedef struct lf_options {
     void (*explain)(void *context, const char *sentence); /* which engine was chosen, and why */
     bool symmetry;            /* counts and censuses take mirror images as one */
     bool quick;               /* lf_solve settles for any solution */
+    bool slow;                /* lf_test also checks the lines marked `slow` */
     const char *cache_folder; /* for saved tables; NULL: none. It must outlive the solver. */
 } lf_options;
 
@@ -230,7 +231,8 @@ typedef enum lf_verdict {
     LF_VERDICT_UNDECIDED = 0, /* a limit came first */
     LF_VERDICT_CONFIRMED,
     LF_VERDICT_BEATEN, /* there is a shorter solution */
-    LF_VERDICT_REFUTED
+    LF_VERDICT_REFUTED,
+    LF_VERDICT_SKIPPED /* it is marked `slow` */
 } lf_verdict;
 
 /* What became of one `expect`, `solution` or `claim` line. */

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ENGINE_COUNT = LF_ENGINE_DEEPENING + 1, EVERY_SHORTCUT = 0xffff };
+enum { ENGINE_COUNT = LF_ENGINE_PEGS + 1, EVERY_SHORTCUT = 0xffff };
 
 typedef struct {
     lf_host host;
@@ -121,6 +121,7 @@ static void engines_agree_on_sliding_puzzles(void **state) {
     Trial trial = run_trials(*state, random_slides_text, 150);
     assert_true(trial.compared[LF_ENGINE_BITMAP] > 140);
     assert_true(trial.compared[LF_ENGINE_DEEPENING] > 150);
+    assert_true(trial.compared[LF_ENGINE_GUIDED] > 250);
 }
 
 int main(void) {

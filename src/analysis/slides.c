@@ -37,7 +37,7 @@ static bool is_step(const Puzzle *puzzle, const Rewrite *rewrite, uint32_t from,
     return vacated && set_is_single(puzzle, origin->accepts, &only) && only == target->result;
 }
 
-static bool find_step(const Puzzle *puzzle, const Action *action, uint32_t *from, uint32_t *to) {
+bool action_as_step(const Puzzle *puzzle, const Action *action, uint32_t *from, uint32_t *to) {
     uint32_t ends[2] = {0, 0};
     uint32_t count = 0;
     for (uint32_t i = 0; i < action->rewrite->length; i++)
@@ -53,7 +53,7 @@ static bool read_action(Reader *reader, const Action *action) {
     Slides *slides = &reader->slides;
     uint32_t from = 0;
     uint32_t to = 0;
-    if (!find_step(reader->puzzle, action, &from, &to))
+    if (!action_as_step(reader->puzzle, action, &from, &to))
         return false;
     Jump jump = {reader->site_of[action->cells[from]], reader->site_of[action->cells[to]], 0};
     for (uint32_t i = 0; i < action->rewrite->length; i++) {

@@ -34,6 +34,9 @@ typedef struct Slides {
  * else, on at most MAX_SITES sites; or when memory is out. */
 const Slides *slides_find(Arena *arena, const Puzzle *puzzle, const Facts *facts);
 
+/* Whether the action only takes a piece to a hole, and the slots of the two. */
+bool action_as_step(const Puzzle *puzzle, const Action *action, uint32_t *from, uint32_t *to);
+
 /* The same moves, with site order[i] as site i; backwards if `reverse`. NULL when memory is out. */
 const Slides *slides_renumber(Arena *arena, const Slides *slides, const uint8_t *order,
                               bool reverse);

@@ -3,6 +3,7 @@
 #include "leapfrog.h"
 
 #include "base/bits.h"
+#include "base/host_files.h"
 #include "base/host_limits.h"
 #include "base/host_pool.h"
 
@@ -85,7 +86,10 @@ void lf_host_open(lf_host *host) {
                       .now = now,
                       .run = pool ? run : NULL,
                       .cores = (unsigned)MAX(limits.cores, 1),
-                      .memory = (size_t)MIN(memory, SIZE_MAX / 2)};
+                      .memory = (size_t)MIN(memory, SIZE_MAX / 2),
+                      .file_size = host_file_size,
+                      .read_file = host_read_file,
+                      .write_file = host_write_file};
 }
 
 void lf_host_close(lf_host *host) {

@@ -114,7 +114,7 @@ const Command COMMANDS[] = {
      "puzzle named, it tests the whole library.\n",
      "  leapfrog test rookery\n"
      "  leapfrog test my-puzzles/*.leap --time 60\n",
-     0, SIZE_MAX, READS_PUZZLE | SEARCHES, run_test},
+     0, SIZE_MAX, READS_PUZZLE | SEARCHES | TESTS, run_test},
     {"list", "", "the built-in puzzles",
      "Lists the built-in puzzles, each with its number in the book that it comes from.\n",
      "  leapfrog list\n", 0, 0, 0, run_list},

@@ -150,6 +150,7 @@ const Option OPTIONS[] = {
      .apply = set_batch},
     {"--symmetry", NULL, COUNTS, "count mirror images as one", FLAG(options.symmetry)},
     {"--quick", NULL, SOLVES, "settle for any solution, and find it fast", FLAG(options.quick)},
+    {"--slow", NULL, TESTS, "also check the lines marked slow", FLAG(options.slow)},
     {"--json", NULL, 0, "write JSON", FLAG(json)},
     {"--boards", NULL, SHOWS_BOARDS, "draw the board at each step, or more farthest positions",
      FLAG(boards)},

@@ -17,7 +17,8 @@ enum {
     SHOWS_BOARDS = 1 << 2,
     TAKES_BATCH = 1 << 3,
     COUNTS = 1 << 4,
-    SOLVES = 1 << 5
+    SOLVES = 1 << 5,
+    TESTS = 1 << 6
 };
 
 typedef struct Command {

@@ -108,15 +108,14 @@ static bool read_figure(Reader *reader, Words words, const char **digits) {
 }
 
 /* assertion = ("length" | "solutions" | "positions") figure | "impossible" */
-static bool read_assertion(Reader *reader, Syntax *syntax, const Statement *statement,
-                           bool is_claim) {
-    Words words;
+static bool read_assertion(Reader *reader, Syntax *syntax, Words words, Assertion assertion) {
     size_t choice = 0;
-    if (!words_split(reader, statement->rest, &words) ||
-        !words_choose(reader, words, 0, is_claim ? "something to claim" : "something to expect",
+    if (!words_choose(reader, words, 0,
+                      assertion.is_claim ? "something to claim" : "something to expect",
                       assertion_words, LENGTH_OF(assertion_words), &choice))
         return false;
-    Assertion assertion = {(AssertionKind)choice, is_claim, "", span_place(statement->keyword)};
+    assertion.kind = (AssertionKind)choice;
+    assertion.text = "";
     bool has_figure = assertion.kind != ASSERT_IMPOSSIBLE;
     return (!has_figure || read_figure(reader, words_from(words, 1), &assertion.text)) &&
            words_end_at(reader, words, 1U + has_figure,
@@ -126,12 +125,32 @@ static bool read_assertion(Reader *reader, Syntax *syntax, const Statement *stat
 
 /* expect = "expect" assertion */
 bool read_expect(Reader *reader, Syntax *syntax, const Statement *statement) {
-    return read_assertion(reader, syntax, statement, false);
+    Words words;
+    return words_split(reader, statement->rest, &words) &&
+           read_assertion(reader, syntax, words,
+                          (Assertion){.place = span_place(statement->keyword)});
 }
 
 /* claim = "claim" assertion */
 bool read_claim(Reader *reader, Syntax *syntax, const Statement *statement) {
-    return read_assertion(reader, syntax, statement, true);
+    Words words;
+    return words_split(reader, statement->rest, &words) &&
+           read_assertion(reader, syntax, words,
+                          (Assertion){.is_claim = true, .place = span_place(statement->keyword)});
+}
+
+/* slow = "slow" ("expect" | "claim") assertion */
+bool read_slow(Reader *reader, Syntax *syntax, const Statement *statement) {
+    static const char *const keywords[] = {"expect", "claim"};
+    Words words;
+    size_t choice = 0;
+    return words_split(reader, statement->rest, &words) &&
+           words_choose(reader, words, 0, "the kind of line", keywords, LENGTH_OF(keywords),
+                        &choice) &&
+           read_assertion(reader, syntax, words_from(words, 1),
+                          (Assertion){.is_claim = choice == 1,
+                                      .place = span_place(statement->keyword),
+                                      .is_slow = true});
 }
 
 /* solution = "solution" text */

@@ -166,8 +166,8 @@ static void show_assertion(Text *text, const Assertion *assertion) {
     if (assertion->kind == ASSERT_SOLUTION)
         text_add(text, "solution");
     else
-        text_format(text, "%s %s", assertion->is_claim ? "claim" : "expect",
-                    assertion_words[assertion->kind]);
+        text_format(text, "%s%s %s", assertion->is_slow ? "slow " : "",
+                    assertion->is_claim ? "claim" : "expect", assertion_words[assertion->kind]);
     text_format(text, "%s%s\n", assertion->text[0] == '\0' ? "" : " ", assertion->text);
 }
 

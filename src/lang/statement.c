@@ -75,6 +75,7 @@ static const StatementType statement_types[] = {
     {"metric", read_metric, PHASE_GOALS, BODY_NONE, true},
     {"expect", read_expect, PHASE_GOALS, BODY_NONE, false},
     {"claim", read_claim, PHASE_GOALS, BODY_NONE, false},
+    {"slow", read_slow, PHASE_GOALS, BODY_NONE, false},
     {"solution", read_solution, PHASE_GOALS, BODY_TEXT, false},
     {.keyword = "tour"},
     {.keyword = "visit"},

@@ -105,6 +105,7 @@ typedef struct Assertion {
     bool is_claim;
     const char *text; /* plain decimal digits, or the moves of a `solution` */
     Place place;
+    bool is_slow;
 } Assertion;
 
 #define REST_MOST UINT32_MAX

@@ -38,11 +38,16 @@ static const Answer *ask(Checker *checker, Question question) {
     return answer;
 }
 
+static bool is_skipped(const Checker *checker, const Assertion *assertion) {
+    return assertion->is_slow && !checker->budget->options.slow;
+}
+
 /* A count also gives the length, so one that is needed anyway serves for both. */
 static const Answer *ask_shortest(Checker *checker) {
     const Puzzle *puzzle = checker->puzzle;
     for (uint32_t i = 0; i < puzzle->assertion_count; i++) {
-        if (puzzle->assertions[i].kind != ASSERT_SOLUTIONS)
+        if (puzzle->assertions[i].kind != ASSERT_SOLUTIONS ||
+            is_skipped(checker, &puzzle->assertions[i]))
             continue;
         const Answer *counted = ask(checker, QUESTION_COUNT);
         if (counted->status != LF_UNKNOWN || counted->limit == LF_LIMIT_INTERRUPT)
@@ -130,6 +135,8 @@ static Finding check_solution(Checker *checker, const char *moves) {
 }
 
 static Finding check_assertion(Checker *checker, const Assertion *assertion) {
+    if (is_skipped(checker, assertion))
+        return (Finding){LF_VERDICT_SKIPPED, "it is slow; --slow checks it"};
     switch (assertion->kind) {
     case ASSERT_LENGTH:
         return check_length(checker, assertion->text);
@@ -161,7 +168,8 @@ static lf_status overall_status(const Checked *checked) {
     lf_status status = checked->limit == LF_LIMIT_INTERRUPT ? LF_UNKNOWN : LF_SOLVED;
     for (uint32_t i = 0; i < checked->count; i++) {
         const lf_check *check = &checked->checks[i];
-        if (check->is_claim || check->verdict == LF_VERDICT_CONFIRMED)
+        if (check->is_claim || check->verdict == LF_VERDICT_CONFIRMED ||
+            check->verdict == LF_VERDICT_SKIPPED)
             continue;
         if (check->verdict != LF_VERDICT_UNDECIDED)
             return LF_FAILED;

@@ -8,9 +8,10 @@ static const double FIRST_EFFORT = 2e5;
 static const double EFFORT_GROWTH = 4;
 /* A position costs a layered search about this much effort. */
 static const double LAYERED_EFFORT = 12;
-/* The layers' share of a round where IDA* is the better bet by far. */
+/* The layers' share of a round where tables are the better bet by far. */
 static const double LONG_SHOT = 0.03;
 static const double LEAST_EFFORT_BESIDE = 2e6;
+static const double LEAST_EFFORT_TO_GUIDE_COUNT = 1e8;
 static const double GLANCE = 4000; /* positions */
 
 Answer answer_unsuited(const char *needs, Arena *results) {
@@ -72,15 +73,41 @@ static bool may_deepen(const Inquiry *inquiry) {
            !(inquiry->deepening && deepening_is_stuck(inquiry->deepening));
 }
 
+static bool may_guide(const Inquiry *inquiry) {
+    return guided_suits(inquiry->task.puzzle, inquiry->survey.slides) &&
+           !inquiry->guided_overflowed;
+}
+
+static bool plan_course(Inquiry *inquiry) {
+    Survey *survey = &inquiry->survey;
+    /* What `rest` remembers cannot be run backwards. */
+    bool any_way = inquiry->task.space->is_plain_rules || survey->goals.count == 1;
+    return inquiry->course.slides ||
+           course_plan(&inquiry->course, &inquiry->arena, &inquiry->shelf->memo, survey->puzzle,
+                       survey->slides, any_way ? &survey->goals : &(GoalList){0});
+}
+
 static bool begin_deepening(Inquiry *inquiry) {
-    const Survey *survey = &inquiry->survey;
     budget_explain(
         inquiry->task.budget,
         "IDA* with pattern tables, as there is one hole and any piece may take any step.");
-    if (course_plan(&inquiry->course, &inquiry->arena, &inquiry->shelf->memo, survey->puzzle,
-                    survey->slides, &survey->goals))
+    if (plan_course(inquiry))
         inquiry->deepening = deepening_new(&inquiry->arena, inquiry->shelf, &inquiry->course);
     return inquiry->deepening != NULL;
+}
+
+static void run_guided(Inquiry *inquiry, double effort) {
+    if (!inquiry->guided && plan_course(inquiry))
+        inquiry->guided = guided_new(&inquiry->arena, inquiry->shelf, &inquiry->course);
+    if (!inquiry->guided)
+        return;
+    Task task = inquiry->task;
+    LayeredPlan plan = survey_plan(&inquiry->survey, &task, inquiry->course.backwards);
+    task.max_positions = positions_for(effort);
+    if (inquiry->course.backwards && !plan.goals)
+        inquiry->guided_overflowed = true;
+    else
+        learn(inquiry, guided_continue(inquiry->guided, &task, &plan, inquiry->answer.lower_bound));
 }
 
 /* A count needs the length first, which is found faster when ties may be pruned. */
@@ -111,34 +138,56 @@ static bool board_is_familiar(const Inquiry *inquiry) {
                0;
 }
 
-/* Layers are the safety net: they see repeated positions, so they finish on any small puzzle. */
-static void run_layers_beside(Inquiry *inquiry, double effort) {
-    if (inquiry->layers_overflowed)
-        return;
-    bool long_shot = inquiry->deepening && target_is_single(&inquiry->course.target);
-    run_layers(inquiry, effort * (long_shot ? LONG_SHOT : 1) / LAYERED_EFFORT, true);
-    inquiry->layers_overflowed = budget_forgive(inquiry->task.budget, LF_LIMIT_MEMORY);
+/* Whether tables are likely to pay. They know little about pieces that are alike. */
+static bool tables_are_favourite(Inquiry *inquiry) {
+    return (may_deepen(inquiry) || may_guide(inquiry)) && plan_course(inquiry) &&
+           target_is_single(&inquiry->course.target);
+}
+
+/* Returns whether an engine ran out of memory, which leaves the others free to go on. */
+static bool overflowed(Inquiry *inquiry) {
+    return !inquiry->arena.failed && budget_forgive(inquiry->task.budget, LF_LIMIT_MEMORY);
+}
+
+static void run_table_engines(Inquiry *inquiry, double effort) {
+    if (may_deepen(inquiry))
+        run_deepening(inquiry, effort);
+    /* IDA* visits solutions one by one, so a count that goes on for long is better in layers. */
+    bool wants_layers =
+        !may_deepen(inquiry) || (inquiry->knows_length && effort >= LEAST_EFFORT_TO_GUIDE_COUNT);
+    if (inquiry_is_open(inquiry) && may_guide(inquiry) && wants_layers) {
+        run_guided(inquiry, effort);
+        inquiry->guided_overflowed |= overflowed(inquiry);
+    }
 }
 
 static void run_chosen_engines(Inquiry *inquiry) {
     bool first = inquiry->effort == 0;
     double effort = inquiry->effort = first ? FIRST_EFFORT : inquiry->effort * EFFORT_GROWTH;
     /* A glance answers a small puzzle before anything dearer is prepared. */
-    if (first &&
-        (may_deepen(inquiry) ? !board_is_familiar(inquiry) : !inquiry->survey.goals_are_final))
+    if (first && !(may_deepen(inquiry) && board_is_familiar(inquiry)))
         run_layers(inquiry, GLANCE, true);
     if (inquiry_is_open(inquiry))
         list_goals_thoroughly(inquiry);
     if (!inquiry_is_open(inquiry))
         return;
-    if (!may_deepen(inquiry)) {
-        run_layers(inquiry, inquiry->shares_effort ? effort / LAYERED_EFFORT : (double)ANY_EFFORT,
-                   true);
+    bool favourite = tables_are_favourite(inquiry);
+    bool has_tables = may_deepen(inquiry) || may_guide(inquiry);
+    bool tables_now =
+        favourite || (has_tables && (inquiry->survey.slides->exact || inquiry->layers_overflowed));
+    if (tables_now)
+        run_table_engines(inquiry, effort);
+    else if (inquiry->layers_overflowed)
+        budget_stop(inquiry->task.budget, LF_LIMIT_MEMORY);
+    /* Plain layers are the safety net: they finish on any puzzle with few enough positions. */
+    if (!inquiry_is_open(inquiry) || inquiry->layers_overflowed ||
+        (favourite && effort < LEAST_EFFORT_BESIDE))
         return;
-    }
-    run_deepening(inquiry, effort);
-    if (inquiry_is_open(inquiry) && effort >= LEAST_EFFORT_BESIDE)
-        run_layers_beside(inquiry, effort);
+    double share = favourite ? effort * LONG_SHOT : effort;
+    run_layers(inquiry,
+               tables_now || inquiry->shares_effort ? share / LAYERED_EFFORT : (double)ANY_EFFORT,
+               true);
+    inquiry->layers_overflowed = overflowed(inquiry);
 }
 
 static void run_named_engine(Inquiry *inquiry, lf_engine engine) {
@@ -162,6 +211,12 @@ static void run_named_engine(Inquiry *inquiry, lf_engine engine) {
             inquiry->answer = answer_unsuited("one hole, steps that any piece may take, the metric "
                                               "`moves`, and a solution of at most 1000 of them",
                                               results);
+    } else if (engine == LF_ENGINE_GUIDED) {
+        if (may_guide(inquiry))
+            run_guided(inquiry, (double)ANY_EFFORT);
+        else
+            inquiry->answer = answer_unsuited(
+                "moves that each take one piece to a hole, and the metric `moves`", results);
     } else {
         inquiry->answer = answer_unsuited("another question", results);
     }

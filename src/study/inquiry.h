@@ -7,6 +7,7 @@
 #define LF_STUDY_INQUIRY_H
 
 #include "search/deepening/deepening.h"
+#include "search/deepening/guided.h"
 #include "study/survey.h"
 
 typedef struct Inquiry {
@@ -16,8 +17,9 @@ typedef struct Inquiry {
     Survey survey;
     Course course;
     Deepening *deepening;
-    bool layers_overflowed; /* they ran out of memory, and would again */
-    bool shares_effort;     /* other inquiries are waiting, so no round may go on without end */
+    Guided *guided;
+    bool layers_overflowed, guided_overflowed; /* it ran out of memory, and would again */
+    bool shares_effort; /* other inquiries are waiting, so no round may go on without end */
     bool knows_length;
     double effort; /* of the last round, in the time that IDA* takes over one position */
     Answer answer;

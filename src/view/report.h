@@ -34,6 +34,8 @@ void source_as_json(Text *text, const char *source);
 
 /* "passed" or "failed" for an `expect` or `solution` line, and the verdict itself for a claim. */
 static inline const char *verdict_name(const lf_check *check) {
+    if (check->verdict == LF_VERDICT_SKIPPED)
+        return "skipped";
     if (check->verdict == LF_VERDICT_UNDECIDED)
         return "undecided";
     if (check->verdict == LF_VERDICT_CONFIRMED)

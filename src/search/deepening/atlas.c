@@ -4,8 +4,13 @@
 
 /* The first tables may cost this much work, which is about a fifth of a millisecond. */
 static const double FIRST_WORK = 20000;
-/* The two families are compared at their biggest tables under this much work. */
-static const double TRIAL_WORK = 3e6;
+/* Saved tables are looked for after this much. */
+static const double CACHE_WORK = 1e5;
+/* The coloured family is tried after this much, and again each time that the work has grown so many
+ * times over, but only where solutions are this much longer than the additive tables say. */
+static const double FIRST_TRIAL_WORK = 2e6;
+static const double TRIAL_SPACING = 30;
+static const double WEAK_TABLES = 1.4;
 /* A family's next level is built at this fraction of its cost, since more searching is likely. */
 static const double EAGERNESS = 0.5;
 static const double WORK_PER_SEQUENCE = 200; /* what an automaton may cost, as against searching */
@@ -25,7 +30,8 @@ struct Atlas {
     SiteMaps symmetries;
     EstimatorCost costs[FAMILY_COUNT][MAX_LEVEL]; /* zero where there is no such level */
     Family family;
-    bool family_is_settled;
+    double next_trial;
+    bool knows_cache;
     uint32_t level;
     Estimator estimator;
     double work;
@@ -64,11 +70,16 @@ static uint32_t affordable_level(const Atlas *atlas, Family family, double work)
     return 0;
 }
 
-static bool build_level(Atlas *atlas, Family family, uint32_t level, Estimator *estimator) {
-    Budget *budget = atlas->arena.budget;
+static Grouping grouping_at(const Atlas *atlas, Family family, uint32_t level) {
     Grouping grouping;
     grouping_sketch(&grouping, &atlas->target, family, level);
     grouping_improve(&grouping, &atlas->target);
+    return grouping;
+}
+
+static bool build_level(Atlas *atlas, Family family, uint32_t level, Estimator *estimator) {
+    Budget *budget = atlas->arena.budget;
+    Grouping grouping = grouping_at(atlas, family, level);
     if (!estimator_build(estimator, budget, &atlas->target, &grouping, &atlas->symmetries,
                          atlas->random_access)) {
         estimator_free(estimator);
@@ -77,10 +88,12 @@ static bool build_level(Atlas *atlas, Family family, uint32_t level, Estimator *
     size_t bytes = 0;
     for (uint32_t i = 0; i < estimator->table_count; i++)
         bytes += estimator->tables[i].bytes;
-    budget_explain(budget, "Pattern tables for %s %u%s: %u, in %zu bytes, after %.3f s.",
-                   family == FAMILY_ADDITIVE ? "groups of" : "the pieces in", (unsigned)level,
-                   family == FAMILY_ADDITIVE ? "" : " colours", (unsigned)estimator->table_count,
-                   bytes, budget_elapsed(budget));
+    budget_explain(
+        budget, "Pattern tables for %s %u%s: %u built and %u loaded, in %zu bytes, after %.3f s.",
+        family == FAMILY_ADDITIVE ? "groups of" : "the pieces in", (unsigned)level,
+        family == FAMILY_ADDITIVE ? "" : " colours",
+        (unsigned)(estimator->table_count - estimator->loaded_count),
+        (unsigned)estimator->loaded_count, bytes, budget_elapsed(budget));
     return true;
 }
 
@@ -116,6 +129,7 @@ static Atlas *new_atlas(Budget *budget, const Target *target, bool random_access
         budget;
     atlas->target = *target;
     atlas->random_access = random_access;
+    atlas->next_trial = FIRST_TRIAL_WORK;
     price_levels(atlas);
     atlas->level = MAX(1, affordable_level(atlas, FAMILY_ADDITIVE, FIRST_WORK));
     if (find_symmetries(atlas) &&
@@ -165,10 +179,6 @@ const SiteMaps *atlas_symmetries(const Atlas *atlas) {
     return &atlas->symmetries;
 }
 
-double atlas_work(const Atlas *atlas) {
-    return atlas->work;
-}
-
 void atlas_charge(Atlas *atlas, double work) {
     atlas->work += work;
 }
@@ -195,18 +205,40 @@ static uint32_t estimate(const Estimator *estimator, const uint8_t *layout) {
 }
 
 /* Tries the coloured family against the additive tables in hand. */
-static bool settle_family(Atlas *atlas, const uint8_t *layout) {
-    atlas->family_is_settled = true;
-    uint32_t level = affordable_level(atlas, FAMILY_COLOURED, TRIAL_WORK);
-    Estimator coloured;
-    if (level == 0 || !try_level(atlas, FAMILY_COLOURED, level, &coloured))
+static bool try_colours(Atlas *atlas, double work, const uint8_t *layout, uint32_t length) {
+    if (atlas->family != FAMILY_ADDITIVE || work < atlas->next_trial)
         return false;
-    if (estimate(&coloured, layout) <= estimate(&atlas->estimator, layout)) {
+    uint32_t additive = estimate(&atlas->estimator, layout);
+    uint32_t level = affordable_level(atlas, FAMILY_COLOURED, work);
+    if (level == 0 || length < additive * WEAK_TABLES)
+        return false;
+    atlas->next_trial = work * TRIAL_SPACING;
+    Estimator coloured;
+    if (!try_level(atlas, FAMILY_COLOURED, level, &coloured))
+        return false;
+    if (estimate(&coloured, layout) <= additive) {
         estimator_free(&coloured);
         return false;
     }
     adopt(atlas, FAMILY_COLOURED, level, &coloured);
     return true;
+}
+
+/* Tables that were saved cost only their reading. */
+static void look_in_cache(Atlas *atlas) {
+    const Budget *budget = atlas->arena.budget;
+    atlas->knows_cache = true;
+    for (Family family = 0; family < FAMILY_COUNT && budget->options.cache_folder; family++) {
+        for (uint32_t level = 1; level < MAX_LEVEL; level++) {
+            EstimatorCost *cost = &atlas->costs[family][level];
+            if (cost->work < FIRST_TRIAL_WORK || cost->bytes > (double)budget_room(budget))
+                continue;
+            Grouping grouping = grouping_at(atlas, family, level);
+            if (estimator_is_saved(budget, &atlas->target, &grouping, &atlas->symmetries,
+                                   atlas->random_access))
+                cost->work = cost->work_if_saved;
+        }
+    }
 }
 
 static bool grow_within(Atlas *atlas, double work) {
@@ -218,12 +250,15 @@ static bool grow_within(Atlas *atlas, double work) {
     return true;
 }
 
-bool atlas_grow(Atlas *atlas, double expected, const uint8_t *layout) {
+bool atlas_grow(Atlas *atlas, double expected, const uint8_t *layout, uint32_t length) {
     double work = (atlas->work + expected) / EAGERNESS;
-    bool grew = false;
-    if (!atlas->family_is_settled && work > TRIAL_WORK) {
-        grew = grow_within(atlas, TRIAL_WORK);
-        grew |= settle_family(atlas, layout);
-    }
-    return grow_within(atlas, work) || grew;
+    if (!atlas->knows_cache && work > CACHE_WORK)
+        look_in_cache(atlas);
+    return grow_within(atlas, work) || try_colours(atlas, work, layout, length);
+}
+
+Answer answer_out_of_reach(void) {
+    return (Answer){.status = LF_IMPOSSIBLE,
+                    .reason = "Even in a simpler puzzle, where some of the pieces need not be told "
+                              "apart, a complete search finds no way from the start to a goal."};
 }

@@ -2,6 +2,7 @@
 #ifndef LF_SEARCH_DEEPENING_ATLAS_H
 #define LF_SEARCH_DEEPENING_ATLAS_H
 
+#include "model/answer.h"
 #include "search/deepening/automaton.h"
 #include "search/deepening/estimator.h"
 
@@ -26,13 +27,15 @@ uint32_t atlas_generation(const Atlas *atlas);
 const SiteMaps *atlas_symmetries(const Atlas *atlas);
 /* NULL when memory is out. */
 const Automaton *atlas_automaton(Atlas *atlas, bool keep_ties);
-/* All the work that has been charged. */
-double atlas_work(const Atlas *atlas);
+
 /* Records the work of a search, in positions. */
 void atlas_charge(Atlas *atlas, double work);
 /* Builds bigger tables if the work so far and `expected` more would pay for them, which makes the
- * old estimator invalid. `layout` is a typical one. Returns whether it did; running short of memory
- * only means that it does not. */
-bool atlas_grow(Atlas *atlas, double expected, const uint8_t *layout);
+ * old estimator invalid. `layout` is known to be at least `length` from the target. Returns whether
+ * it did; running short of memory only means that it does not. */
+bool atlas_grow(Atlas *atlas, double expected, const uint8_t *layout, uint32_t length);
+
+/* The answer where the tables show that no root can reach the target. */
+Answer answer_out_of_reach(void);
 
 #endif

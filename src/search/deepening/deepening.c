@@ -22,6 +22,32 @@ bool deepening_suits(const Puzzle *puzzle, const Slides *slides) {
            puzzle->metric == LF_METRIC_MOVES;
 }
 
+/* Whether the symmetry turns the position into itself, once tokens are renamed after their homes.
+ */
+static bool keeps_layout(const Target *target, const uint8_t *map, const uint8_t *layout) {
+    for (uint32_t site = 0; site < target->graph.site_count; site++)
+        if (sites_mapped(target_home(target, layout[site]), map) !=
+                target_home(target, layout[map[site]]) ||
+            (layout[site] == NO_TOKEN) != (layout[map[site]] == NO_TOKEN))
+            return false;
+    return true;
+}
+
+/* Of first moves that mirror each other, only the earliest can begin the first solution. */
+static uint64_t unlike_first_moves(const Deepening *deepening, const uint8_t *layout) {
+    const Target *target = &deepening->course->target;
+    const SiteMaps *symmetries = atlas_symmetries(deepening->atlas);
+    uint64_t moves = UINT64_MAX;
+    if (!deepening->course->is_exact || !target_is_single(target))
+        return moves;
+    for (uint32_t i = 1; i < symmetries->count; i++)
+        if (keeps_layout(target, symmetries->maps[i], layout))
+            for (uint32_t site = 0; site < target->graph.site_count; site++)
+                if (symmetries->maps[i][site] < site)
+                    moves &= ~bit_at(site);
+    return moves;
+}
+
 Deepening *deepening_new(Arena *arena, Shelf *shelf, const Course *course) {
     Deepening *deepening = ARENA_NEW(arena, Deepening, 1);
     Root *roots = ARENA_NEW(arena, Root, course->root_count);
@@ -33,13 +59,9 @@ Deepening *deepening_new(Arena *arena, Shelf *shelf, const Course *course) {
         course_layout(course, course->roots + (size_t)i * course->puzzle->cell_count,
                       roots[i].layout);
         roots[i].parity = target_parity(&course->target, roots[i].layout);
-        roots[i].first_moves = UINT64_MAX;
+        roots[i].first_moves = unlike_first_moves(deepening, roots[i].layout);
     }
     return deepening;
-}
-
-double deepening_experience(const Deepening *deepening) {
-    return atlas_work(deepening->atlas);
 }
 
 bool deepening_is_stuck(const Deepening *deepening) {
@@ -120,15 +142,13 @@ static bool prepare_iteration(Deepening *deepening, const Task *task, Answer *an
         const Root *nearest = raise_length(deepening);
         answer->lower_bound = deepening->length;
         if (!nearest) {
-            answer->status = LF_IMPOSSIBLE;
-            answer->reason = "Even in a simpler puzzle, where some of the pieces need not be told "
-                             "apart, a complete search finds no way from the start to a goal.";
+            *answer = answer_out_of_reach();
             return false;
         }
         if (deepening->length > task->max_length)
             return false;
         double expected = (double)deepening->last_positions * GUESSED_GROWTH;
-        if (!atlas_grow(deepening->atlas, expected, nearest->layout))
+        if (!atlas_grow(deepening->atlas, expected, nearest->layout, deepening->length))
             return !deepening_is_stuck(deepening) && !budget_spent(task->budget);
         deepening->last_positions = 0;
     }

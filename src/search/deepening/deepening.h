@@ -15,8 +15,7 @@ Deepening *deepening_new(Arena *arena, Shelf *shelf, const Course *course);
 /* Goes on from where it stopped, or from `lower_bound` if that is further. It checks the task's
  * effort only between iterations, unless it is counting. */
 Answer deepening_continue(Deepening *deepening, const Task *task, uint32_t lower_bound);
-/* The work done for this target so far, for this puzzle and any before it, in positions. */
-double deepening_experience(const Deepening *deepening);
+
 /* Whether it has stopped for good, because the solutions are too long for it. */
 bool deepening_is_stuck(const Deepening *deepening);
 

@@ -217,7 +217,7 @@ static bool widen_top(Shared *shared) {
         for (; born > 0; born--)
             next->parent_of[next->count++] += first * expansion->node_bytes;
     }
-    if (shared->top_depth == 1)
+    if (shared->top_depth == 1 && !shared->descent->counts)
         drop_unwanted_first_moves(shared);
     return true;
 }

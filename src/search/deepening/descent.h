@@ -10,7 +10,7 @@ enum { MAX_DESCENT = 1000 };
 
 typedef struct Root {
     uint8_t layout[MAX_SITES];
-    uint64_t first_moves; /* the sites that the first piece may come from */
+    uint64_t first_moves; /* where the first piece need come from, unless counting */
     LengthParity parity;
     uint32_t estimate;
     uint16_t sums[MAX_VIEWS];

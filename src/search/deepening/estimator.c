@@ -1,11 +1,16 @@
 #include "search/deepening/estimator.h"
 
+#include "search/deepening/table_file.h"
+
 #include <string.h>
 
 /* Measured costs, in the time that a search takes over one position. */
 static const double WORK_PER_EDGE = 12;
 static const double WORK_PER_EDGE_WORD = 1.2;
 static const double WORK_PER_BYTE = 0.05;
+static const double WORK_PER_TURNED_SEGMENT = 3;
+/* Smaller tables are built about as fast as they are read. */
+enum { LEAST_SAVED_WORDS = 1 << 16 };
 
 typedef struct {
     Estimator *estimator;
@@ -78,8 +83,11 @@ bool estimator_cost(const Target *target, const Grouping *grouping, bool random_
         if (!measure_orders(&pattern, &orders) || !lattice_estimate(&target->graph, &orders, &size))
             return false;
         double bytes = size.words * (compact ? 8 * copies : 64);
-        cost->work += size.edges * (WORK_PER_EDGE + WORK_PER_EDGE_WORD * (double)orders.words) +
-                      bytes * WORK_PER_BYTE;
+        double turns = (double)(pattern.length * pattern.length) / 2;
+        double setting_up = size.edges * WORK_PER_EDGE + bytes * WORK_PER_BYTE +
+                            turns * (orders.segments + orders.rows) * WORK_PER_TURNED_SEGMENT;
+        cost->work_if_saved += setting_up;
+        cost->work += setting_up + size.edges * WORK_PER_EDGE_WORD * (double)orders.words;
         cost->bytes += bytes;
         scratch = MAX(scratch, size.words * 8 * copies + size.edges * sizeof(LatticeEdge) +
                                    size.nodes * (target->graph.site_count + 16));
@@ -109,27 +117,53 @@ static const PatternTable *table_for(const Builder *builder, const Pattern *patt
     bool compact = may_be_compact(estimator->target, pattern, builder->random_access);
     const Lattice *lattice = lattice_for(estimator, pattern);
     PatternTable *table = &estimator->tables[estimator->table_count];
-    if (!lattice || !table_allocate(table, &estimator->arena, pattern, lattice, compact) ||
-        !table_fill(table, estimator->arena.budget))
+    if (!lattice || !table_allocate(table, &estimator->arena, pattern, lattice, compact))
         return NULL;
+    Budget *budget = estimator->arena.budget;
+    const SiteGraph *graph = &estimator->target->graph;
+    bool worth_saving = lattice->node_count * lattice->orders.words >= LEAST_SAVED_WORDS;
+    if (worth_saving && table_file_load(budget, graph, table)) {
+        estimator->loaded_count++;
+    } else {
+        if (!table_fill(table, budget))
+            return NULL;
+        if (worth_saving)
+            table_file_save(budget, graph, table);
+    }
     estimator->table_count++;
     return table;
 }
 
 /* Of the group's mirror images, the table is built for the one that sorts first. */
-static bool add_part(const Builder *builder, const Grouping *grouping, uint32_t group, Part *part) {
+static Pattern least_image(const Target *target, const Grouping *grouping, uint32_t group,
+                           const SiteMaps *symmetries, Part *part) {
     Pattern least = {0};
-    for (uint32_t i = 0; i < builder->symmetries->count; i++) {
-        const uint8_t *map = builder->symmetries->maps[i];
+    for (uint32_t i = 0; i < symmetries->count; i++) {
+        const uint8_t *map = symmetries->maps[i];
         uint8_t label_of[MAX_SITES];
-        Pattern pattern = pattern_of(builder->estimator->target, grouping, group, map, label_of);
+        Pattern pattern = pattern_of(target, grouping, group, map, label_of);
         if (i == 0 || memcmp(&pattern, &least, sizeof least) < 0) {
             least = pattern;
             part->site_map = map;
             memcpy(part->label_of, label_of, sizeof label_of);
         }
     }
-    part->table = table_for(builder, &least);
+    return least;
+}
+
+bool estimator_is_saved(const Budget *budget, const Target *target, const Grouping *grouping,
+                        const SiteMaps *symmetries, bool random_access) {
+    /* The first group is a biggest one, and the others are built along with it. */
+    Part part;
+    Pattern pattern = least_image(target, grouping, 0, symmetries, &part);
+    return table_file_exists(budget, &target->graph, &pattern,
+                             may_be_compact(target, &pattern, random_access));
+}
+
+static bool add_part(const Builder *builder, const Grouping *grouping, uint32_t group, Part *part) {
+    Pattern pattern =
+        least_image(builder->estimator->target, grouping, group, builder->symmetries, part);
+    part->table = table_for(builder, &pattern);
     return part->table != NULL;
 }
 

@@ -20,7 +20,8 @@ typedef struct Part {
 typedef struct Estimator {
     Arena arena;
     const Target *target;
-    uint32_t view_count, groups_per_view, table_count;
+    uint32_t view_count, groups_per_view;
+    uint32_t table_count, loaded_count;
     Part *parts;                           /* view by view */
     uint8_t part_of[MAX_VIEWS][MAX_SITES]; /* by token; NO_GROUP if it is in none */
     PatternTable *tables;
@@ -34,13 +35,17 @@ typedef struct Cursor {
 } Cursor;
 
 typedef struct EstimatorCost {
-    double work;  /* in the time that a search takes over one position */
+    double work; /* in the time that a search takes over one position */
+    double work_if_saved;
     double bytes; /* at the peak */
 } EstimatorCost;
 
 /* False if the grouping is far too big. `random_access` rules out compact tables. */
 bool estimator_cost(const Target *target, const Grouping *grouping, bool random_access,
                     EstimatorCost *cost);
+/* Whether its tables seem to have been saved. */
+bool estimator_is_saved(const Budget *budget, const Target *target, const Grouping *grouping,
+                        const SiteMaps *symmetries, bool random_access);
 /* The target and the symmetries outlive it. False when the budget is out; free it even then. */
 bool estimator_build(Estimator *estimator, Budget *budget, const Target *target,
                      const Grouping *grouping, const SiteMaps *symmetries, bool random_access);

@@ -25,8 +25,9 @@ bool table_allocate(PatternTable *table, Arena *arena, const Pattern *pattern,
     *table = (PatternTable){
         .pattern = *pattern, .lattice = lattice, .doubled = compact && !lattice->bipartite};
     uint64_t words = lattice->node_count * lattice->orders.words * (table->doubled ? 2 : 1);
-    table->bytes = (size_t)MIN(words * (compact ? 8 : 64), SIZE_MAX);
-    void *entries = arena_alloc(arena, table->bytes, 1);
+    table->bytes = (size_t)MIN(words * (compact ? 8 : 64), SIZE_MAX / 2);
+    table->storage = arena_alloc(arena, TABLE_HEADROOM + table->bytes, 1);
+    void *entries = table->storage ? table->storage + TABLE_HEADROOM : NULL;
     if (compact)
         table->second_bits = entries;
     else

@@ -4,7 +4,7 @@
 
 #include "search/bitmap/lattice.h"
 
-enum { OUT_OF_REACH = 4095 };
+enum { OUT_OF_REACH = 4095, TABLE_HEADROOM = 2048 };
 
 /* It has no padding, so two can be compared and hashed as bytes. */
 typedef struct Pattern {
@@ -23,6 +23,7 @@ typedef struct PatternTable {
     uint64_t *second_bits; /* if compact */
     uint8_t *depths;       /* if not: the distance plus one, or 0 for out of reach */
     size_t bytes;
+    uint8_t *storage; /* TABLE_HEADROOM bytes for a file's header, and then the entries */
 } PatternTable;
 
 /* Whether a table can be compact on this graph. */

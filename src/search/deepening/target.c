@@ -144,8 +144,7 @@ LengthParity target_parity(const Target *target, const uint8_t *layout) {
         hole++;
     if (target_is_single(target) && count_bits(target->hole_home) == 1) {
         for (uint32_t site = 0; site < sites; site++)
-            destinations[site] =
-                (uint8_t)lowest_bit(site == hole ? target->hole_home : target->homes[layout[site]]);
+            destinations[site] = (uint8_t)lowest_bit(target_home(target, layout[site]));
         return labels_are_odd(destinations, sites) ? LENGTH_ODD : LENGTH_EVEN;
     }
     uint64_t dark = 0;

@@ -38,7 +38,7 @@ typedef struct Course {
     const Value *roots; /* the positions that the search leaves from */
 } Course;
 
-/* False when memory is out. */
+/* An empty list of goals gives a course that runs forwards. False when memory is out. */
 bool course_plan(Course *course, Arena *arena, SiteOrderMemo *memo, const Puzzle *puzzle,
                  const Slides *slides, const GoalList *goals);
 void course_layout(const Course *course, const Value *position, uint8_t *layout);
@@ -48,6 +48,10 @@ bool course_ends_at(const Course *course, const uint8_t *layout, Value *scratch)
 typedef enum { LENGTH_EVEN, LENGTH_ODD, LENGTH_EITHER } LengthParity;
 /* What is known of the number of moves from a layout with one hole to the target. */
 LengthParity target_parity(const Target *target, const uint8_t *layout);
+static inline uint64_t target_home(const Target *target, uint8_t token) {
+    return token == NO_TOKEN ? target->hole_home : target->homes[token];
+}
+
 /* Whether each token has one site of its own for a home. */
 bool target_is_single(const Target *target);
 

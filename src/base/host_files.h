@@ -1,0 +1,11 @@
+/* The native host's files. Each does what the member of lf_host with that name says. */
+#ifndef LF_BASE_HOST_FILES_H
+#define LF_BASE_HOST_FILES_H
+
+#include "leapfrog.h"
+
+uint64_t host_file_size(void *context, const char *path);
+bool host_read_file(void *context, const char *path, void *bytes, size_t size);
+bool host_write_file(void *context, const char *path, const void *bytes, size_t size);
+
+#endif
