@@ -1,4 +1,4 @@
-/* Pattern tables of every family and level, and IDA* on them, against the referee. */
+/* Pattern tables of every size, and IDA* on them, against the referee. */
 #include "search/deepening/atlas.h"
 #include "search/deepening/descent.h"
 #include "search/plain.h"
@@ -13,7 +13,7 @@ typedef struct {
     Course course;
     const SiteMaps *symmetries;
     Answer truth;
-    unsigned compared[FAMILY_COUNT];
+    unsigned compared;
 } Trial;
 
 static Answer count_plainly(Arena *arena, const Puzzle *puzzle) {
@@ -66,11 +66,11 @@ static void check_estimator(const Trial *trial, const Estimator *estimator, bool
     assert_in_range(count_by_descent(trial, estimator, roots, 2000, false), 1, solutions);
 }
 
-static void check_levels(Trial *trial, Family family, bool random_access) {
+static void check_levels(Trial *trial, bool random_access) {
     const Target *target = &trial->course.target;
     for (uint32_t level = 1; level <= target->token_count; level++) {
         Grouping grouping;
-        if (!grouping_sketch(&grouping, target, family, level))
+        if (!grouping_sketch(&grouping, target, level))
             continue;
         grouping_improve(&grouping, target);
         Estimator estimator;
@@ -78,7 +78,7 @@ static void check_levels(Trial *trial, Family family, bool random_access) {
                                     trial->symmetries, random_access));
         check_estimator(trial, &estimator, level == target->token_count && trial->course.is_exact);
         estimator_free(&estimator);
-        trial->compared[family]++;
+        trial->compared++;
     }
 }
 
@@ -94,10 +94,8 @@ static void check_puzzle_text(Trial *trial, const char *text) {
         course_plan(&trial->course, arena, &shelf.memo, puzzle, survey.slides, &survey.goals));
     trial->truth = count_plainly(arena, puzzle);
     trial->symmetries = atlas_symmetries(shelf_atlas(&shelf, &trial->course.target, false));
-    for (Family family = 0; family < FAMILY_COUNT; family++) {
-        check_levels(trial, family, false);
-        check_levels(trial, family, true);
-    }
+    check_levels(trial, false);
+    check_levels(trial, true);
     shelf_trim(&shelf, 0);
 }
 
@@ -109,8 +107,7 @@ static void tables_never_overestimate_and_lose_no_solution(void **state) {
         check_puzzle_text(&trial, text);
         arena_free(trial.arena);
     }
-    assert_true(trial.compared[FAMILY_ADDITIVE] > 400);
-    assert_true(trial.compared[FAMILY_COLOURED] > 10);
+    assert_true(trial.compared > 400);
 }
 
 /* With nine pieces a block is too big for flat turns. */
@@ -121,7 +118,7 @@ static void big_blocks_turn_by_segments(void **state) {
     check_puzzle_text(&trial, "board ring 10\nstart . 3 1 2 7 5 4 9 6 8\ngoal . 1..9\n"
                               "group x y = any\nrule slide: x . -> . x\n"
                               "rule jump: x y . -> . y x\n");
-    assert_int_equal(trial.compared[FAMILY_ADDITIVE], 2 * 2 * 9);
+    assert_int_equal(trial.compared, 2 * 2 * 9);
 }
 
 int main(void) {

@@ -11,7 +11,7 @@ static const double LAYERED_EFFORT = 12;
 /* The layers' share of a round where tables are the better bet by far. */
 static const double LONG_SHOT = 0.03;
 static const double LEAST_EFFORT_BESIDE = 2e6;
-static const double LEAST_EFFORT_TO_GUIDE_COUNT = 1e8;
+static const double LEAST_EFFORT_TO_GUIDE_COUNT = 2e7;
 static const double GLANCE = 4000; /* positions */
 
 Answer answer_unsuited(const char *needs, Arena *results) {

@@ -31,9 +31,9 @@ const Automaton *atlas_automaton(Atlas *atlas, bool keep_ties);
 /* Records the work of a search, in positions. */
 void atlas_charge(Atlas *atlas, double work);
 /* Builds bigger tables if the work so far and `expected` more would pay for them, which makes the
- * old estimator invalid. `layout` is known to be at least `length` from the target. Returns whether
- * it did; running short of memory only means that it does not. */
-bool atlas_grow(Atlas *atlas, double expected, const uint8_t *layout, uint32_t length);
+ * old estimator invalid. Returns whether it did; running short of memory only means that it does
+ * not. */
+bool atlas_grow(Atlas *atlas, double expected);
 
 /* The answer where the tables show that no root can reach the target. */
 Answer answer_out_of_reach(void);

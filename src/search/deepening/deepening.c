@@ -86,21 +86,19 @@ static bool measure_roots(Deepening *deepening) {
     return deepening->cursors != NULL;
 }
 
-/* The root that allows the least length from `length` up; NULL if every one is out of reach. */
-static const Root *raise_length(Deepening *deepening) {
-    const Root *nearest = NULL;
-    uint32_t least = 0;
+/* Raises the length to the least that some root allows. False if all are out of reach. */
+static bool raise_length(Deepening *deepening) {
+    uint32_t least = ANY_LENGTH;
     for (uint32_t i = 0; i < deepening->course->root_count; i++) {
         const Root *root = &deepening->roots[i];
         uint32_t length = MAX(root->estimate, deepening->length);
         length += root->parity != LENGTH_EITHER && root->parity != length % 2;
-        if (root->estimate != OUT_OF_REACH && (!nearest || length < least)) {
-            nearest = root;
-            least = length;
-        }
+        if (root->estimate != OUT_OF_REACH)
+            least = MIN(least, length);
     }
-    deepening->length = MAX(least, deepening->length);
-    return nearest;
+    if (least != ANY_LENGTH)
+        deepening->length = least;
+    return least != ANY_LENGTH;
 }
 
 static bool write_moves(const Deepening *deepening, const Descent *descent, const Task *task,
@@ -139,16 +137,16 @@ static bool prepare_iteration(Deepening *deepening, const Task *task, Answer *an
     for (;;) {
         if (!measure_roots(deepening))
             return false;
-        const Root *nearest = raise_length(deepening);
+        bool in_reach = raise_length(deepening);
         answer->lower_bound = deepening->length;
-        if (!nearest) {
+        if (!in_reach) {
             *answer = answer_out_of_reach();
             return false;
         }
         if (deepening->length > task->max_length)
             return false;
         double expected = (double)deepening->last_positions * GUESSED_GROWTH;
-        if (!atlas_grow(deepening->atlas, expected, nearest->layout, deepening->length))
+        if (!atlas_grow(deepening->atlas, expected))
             return !deepening_is_stuck(deepening) && !budget_spent(task->budget);
         deepening->last_positions = 0;
     }

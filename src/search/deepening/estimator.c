@@ -34,18 +34,14 @@ static Pattern pattern_of(const Target *target, const Grouping *grouping, uint32
             tokens[at] = tokens[at - 1];
         tokens[at] = (uint8_t)token;
     }
-    Pattern pattern = {.hole_home = map ? sites_mapped(target->hole_home, map) : target->hole_home};
+    Pattern pattern = {.length = count,
+                       .hole_home = map ? sites_mapped(target->hole_home, map) : target->hole_home};
     uint64_t filled = 0;
-    for (uint32_t first = 0, label = 0; first < count; first++) {
-        if (label_of[tokens[first]] != NO_TOKEN)
-            continue;
-        for (uint32_t i = first; i < count; i++) {
-            if (grouping->colour_of[tokens[i]] != grouping->colour_of[tokens[first]])
-                continue;
-            label_of[tokens[i]] = pattern.labels[pattern.length] = (uint8_t)label;
-            filled |= pattern.homes[pattern.length++] = homes[tokens[i]];
-        }
-        label++;
+    /* Tokens with the same homes need not be told apart. */
+    for (uint32_t i = 0, label = 0; i < count; i++) {
+        label += i > 0 && homes[tokens[i]] != homes[tokens[i - 1]];
+        label_of[tokens[i]] = pattern.labels[i] = (uint8_t)label;
+        filled |= pattern.homes[i] = homes[tokens[i]];
     }
     /* The table knows only the hole's region, so saying no more lets more groups share it. */
     if (target->graph.hole_count > 1) {
@@ -57,10 +53,11 @@ static Pattern pattern_of(const Target *target, const Grouping *grouping, uint32
     return pattern;
 }
 
-/* A doubled table learns the parity of a distance from the whole permutation. */
 static bool may_be_compact(const Target *target, const Pattern *pattern, bool random_access) {
-    return !random_access && pattern_is_compact(pattern, &target->graph) &&
-           (pattern->length + 1 < target->graph.site_count || count_bits(target->hole_home) == 1);
+    for (uint32_t i = 0; i < pattern->length; i++)
+        if (count_bits(pattern->homes[i]) != 1 || pattern->labels[i] != i)
+            return false;
+    return !random_access && graph_allows_compact(&target->graph);
 }
 
 static bool measure_orders(const Pattern *pattern, Orders *orders) {
@@ -82,7 +79,7 @@ bool estimator_cost(const Target *target, const Grouping *grouping, bool random_
         LatticeSize size;
         if (!measure_orders(&pattern, &orders) || !lattice_estimate(&target->graph, &orders, &size))
             return false;
-        double bytes = size.words * (compact ? 8 * copies : 64);
+        double bytes = size.words * (compact ? 8 : 64);
         double turns = (double)(pattern.length * pattern.length) / 2;
         double setting_up = size.edges * WORK_PER_EDGE + bytes * WORK_PER_BYTE +
                             turns * (orders.segments + orders.rows) * WORK_PER_TURNED_SEGMENT;
@@ -181,7 +178,6 @@ static bool reflect(const Target *target, const Grouping *grouping, const uint8_
             return false;
         unmatched &= ~(left & -left);
         image->group_of[lowest_bit(left)] = grouping->group_of[token];
-        image->colour_of[lowest_bit(left)] = grouping->colour_of[token];
     }
     return sites_mapped(target->hole_home, map) == target->hole_home;
 }
@@ -189,8 +185,7 @@ static bool reflect(const Target *target, const Grouping *grouping, const uint8_
 static bool same_grouping(const Grouping *a, const Grouping *b, uint64_t tokens) {
     for (uint32_t i = 0; i < tokens; i++)
         for (uint32_t j = 0; j < i; j++)
-            if ((a->group_of[i] == a->group_of[j]) != (b->group_of[i] == b->group_of[j]) ||
-                (a->colour_of[i] == a->colour_of[j]) != (b->colour_of[i] == b->colour_of[j]))
+            if ((a->group_of[i] == a->group_of[j]) != (b->group_of[i] == b->group_of[j]))
                 return false;
     return true;
 }
@@ -239,7 +234,7 @@ void estimator_free(Estimator *estimator) {
     arena_free(&estimator->arena);
 }
 
-static Cursor locate(const Estimator *estimator, const Part *part, const uint8_t *layout) {
+static Cursor locate(const Part *part, const uint8_t *layout) {
     const Lattice *lattice = part->table->lattice;
     uint8_t label_at[MAX_SITES];
     uint64_t filled = 0;
@@ -253,9 +248,8 @@ static Cursor locate(const Estimator *estimator, const Part *part, const uint8_t
         }
     }
     Order order = lattice_order(lattice, filled, label_at);
-    bool odd = part->table->doubled && target_parity(estimator->target, layout) == LENGTH_ODD;
-    uint32_t distance =
-        table_distance(part->table, lattice_node(lattice, filled, hole), order, odd);
+
+    uint32_t distance = table_distance(part->table, lattice_node(lattice, filled, hole), order);
     bool flat = lattice->orders.flat_turns != NULL;
     return (Cursor){
         filled, flat ? (uint32_t)order_index(&lattice->orders, order) : order.row * 64 + order.bit,
@@ -269,7 +263,7 @@ uint32_t estimator_measure(const Estimator *estimator, const uint8_t *layout, Cu
         uint32_t sum = 0;
         bool hopeless = false;
         for (uint32_t group = 0; group < estimator->groups_per_view; group++, part++) {
-            cursors[part] = locate(estimator, &estimator->parts[part], layout);
+            cursors[part] = locate(&estimator->parts[part], layout);
             sum += cursors[part].distance;
             hopeless |= cursors[part].distance == OUT_OF_REACH;
         }

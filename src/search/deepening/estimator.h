@@ -75,9 +75,9 @@ ALWAYS_INLINE uint32_t cursor_move(Cursor *cursor, const Part *part, unsigned fr
     return lattice_node(lattice, cursor->filled, part->site_map[from]);
 }
 
-/* The number of the cursor's entry in a table, within that block. */
-ALWAYS_INLINE uint64_t cursor_entry(const Cursor *cursor, const Orders *orders, uint64_t block) {
-    return (block * orders->words + (uint64_t)cursor->segment * orders->rows) * 64 + cursor->place;
+/* The number of the cursor's entry in a table. */
+ALWAYS_INLINE uint64_t cursor_entry(const Cursor *cursor, const Orders *orders, uint32_t node) {
+    return (node * orders->words + (uint64_t)cursor->segment * orders->rows) * 64 + cursor->place;
 }
 
 #endif

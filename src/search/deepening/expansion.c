@@ -30,7 +30,7 @@ ALWAYS_INLINE uint32_t list_candidates(const Expansion *expansion, const char *p
     return total;
 }
 
-/* For a flat, compact, undoubled table with regions, on a board small enough to rank by halves. */
+/* For a flat, compact table with regions, on a board small enough to rank by halves. */
 ALWAYS_INLINE void aim_common(const Lookup *lookup, Cursor cursor, Arc arc, uint32_t sites,
                               Candidate *candidate, uint32_t view) {
     unsigned hole = lookup->site_map[arc.from];
@@ -49,10 +49,8 @@ ALWAYS_INLINE void aim_common(const Lookup *lookup, Cursor cursor, Arc arc, uint
 ALWAYS_INLINE void aim_any(const Part *part, Cursor cursor, Arc arc, Candidate *candidate,
                            uint32_t view) {
     const PatternTable *table = part->table;
-    uint64_t block = cursor_move(&cursor, part, arc.from, arc.to);
-    if (table->doubled)
-        block = block * 2 + (~cursor.distance & 1U);
-    uint64_t entry = cursor_entry(&cursor, &table->lattice->orders, block);
+    uint32_t node = cursor_move(&cursor, part, arc.from, arc.to);
+    uint64_t entry = cursor_entry(&cursor, &table->lattice->orders, node);
     if (table->depths)
         candidate->entry = table->depths + entry;
     else
@@ -183,8 +181,8 @@ static bool all_tables_are_common(const Estimator *estimator) {
     for (uint32_t i = 0; i < estimator->table_count; i++) {
         const PatternTable *table = &estimator->tables[i];
         const Lattice *lattice = table->lattice;
-        if (table->depths || table->doubled || !lattice->orders.flat_turns ||
-            !lattice->first_node || !lattice->placements.low)
+        if (table->depths || !lattice->orders.flat_turns || !lattice->first_node ||
+            !lattice->placements.low)
             return false;
     }
     return !memchr(estimator->part_of[0], NO_GROUP, (size_t)estimator->target->token_count);

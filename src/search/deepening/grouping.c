@@ -2,44 +2,19 @@
 
 #include <string.h>
 
-enum { LARGEST_GROUP = 9, RESTARTS_PER_MEMBER = 12, FEWEST_COLOURS = 4 };
+enum { RESTARTS_PER_MEMBER = 12 };
 
-static bool sketch_additive(Grouping *grouping, const Target *target, uint32_t size) {
+bool grouping_sketch(Grouping *grouping, const Target *target, uint32_t size) {
+    *grouping = (Grouping){0};
     uint64_t everywhere = bits_below(target->graph.site_count);
     uint32_t members = 0;
     for (uint32_t token = 0; token < target->token_count; token++) {
         /* One is always kept, so that there is a table to lead the hole home. */
         bool matters = target->homes[token] != everywhere || members == 0;
         grouping->group_of[token] = (uint8_t)(matters ? members++ / size : NO_GROUP);
-        grouping->colour_of[token] = (uint8_t)token;
     }
     grouping->group_count = (members + size - 1) / size;
-    return size <= MIN(members, (uint32_t)LARGEST_GROUP);
-}
-
-/* Runs of tokens with neighbouring homes share a colour. Runs of three, two and one have 60 orders,
- * which fill a word of the table, so those sizes are always among them. */
-static bool sketch_coloured(Grouping *grouping, const Target *target, uint32_t colours) {
-    static const uint8_t WORD_FILLERS[] = {0, 0, 0, 1, 1, 2};
-    enum { FILLERS = LENGTH_OF(WORD_FILLERS), FILLER_COLOURS = 3 };
-    uint32_t tokens = (uint32_t)target->token_count;
-    if (target->graph.hole_count != 1 || !target_is_single(target) || colours < FEWEST_COLOURS ||
-        tokens < FILLERS + colours - FILLER_COLOURS)
-        return false;
-    grouping->group_count = 1;
-    for (uint32_t token = 0; token < tokens; token++)
-        grouping->colour_of[token] =
-            (uint8_t)(token < FILLERS
-                          ? WORD_FILLERS[token]
-                          : FILLER_COLOURS + (token - FILLERS) * (colours - FILLER_COLOURS) /
-                                                 (tokens - FILLERS));
-    return true;
-}
-
-bool grouping_sketch(Grouping *grouping, const Target *target, Family family, uint32_t level) {
-    *grouping = (Grouping){0};
-    return family == FAMILY_ADDITIVE ? sketch_additive(grouping, target, level)
-                                     : sketch_coloured(grouping, target, level);
+    return size <= members;
 }
 
 typedef struct {

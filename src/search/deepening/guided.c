@@ -100,23 +100,18 @@ static bool admits_move(void *context, unsigned worker, const Action *action) {
     return true;
 }
 
-/* Raises the bound to what the nearest root allows, and leaves that root in the first scout. */
-static bool find_nearest_root(Guided *guided) {
+/* Raises the bound to what the nearest root allows. False if all are out of reach. */
+static bool measure_roots(Guided *guided) {
     const Course *course = guided->course;
-    const Value *nearest = NULL;
     uint32_t least = OUT_OF_REACH;
     guided->estimator = atlas_estimator(guided->atlas);
-    for (uint32_t i = 0; i < course->root_count; i++) {
-        const Value *root = course->roots + (size_t)i * course->puzzle->cell_count;
-        uint32_t estimate = measure(guided, guided->scouts, root);
-        if (estimate < least) {
-            least = estimate;
-            nearest = root;
-        }
+    for (size_t i = 0; i < course->root_count; i++) {
+        uint32_t estimate =
+            measure(guided, guided->scouts, course->roots + i * course->puzzle->cell_count);
+        least = MIN(least, estimate);
     }
-    if (nearest)
-        guided->bound = MAX(guided->bound, measure(guided, guided->scouts, nearest));
-    return nearest != NULL;
+    guided->bound = MAX(guided->bound, least);
+    return least < OUT_OF_REACH;
 }
 
 /* Returns the answer if there is one, and otherwise raises the bound. */
@@ -155,13 +150,13 @@ Answer guided_continue(Guided *guided, const Task *task, const LayeredPlan *plan
                        uint32_t lower_bound) {
     guided->bound = MAX(guided->bound, lower_bound);
     for (uint64_t spent = 0;;) {
-        if (!find_nearest_root(guided))
+        if (!measure_roots(guided))
             return answer_out_of_reach();
         if (guided->bound > task->max_length || spent >= task->max_positions ||
             task->results->failed || budget_spent(task->budget))
             return (Answer){.lower_bound = guided->bound};
         double expected = (double)guided->last_positions * POSITION_WORK * GUESSED_GROWTH;
-        if (atlas_grow(guided->atlas, expected, guided->scouts->layout, guided->bound)) {
+        if (atlas_grow(guided->atlas, expected)) {
             guided->last_positions = 0;
             continue;
         }

@@ -9,22 +9,15 @@ static uint64_t all_homes(const Pattern *pattern) {
     return sites;
 }
 
-bool pattern_is_compact(const Pattern *pattern, const SiteGraph *graph) {
-    for (uint32_t i = 0; i < pattern->length; i++)
-        if (count_bits(pattern->homes[i]) != 1)
-            return false;
-    /* With every piece tracked and one hole, the parity of the distance is that of a permutation.
-     */
+bool graph_allows_compact(const SiteGraph *graph) {
     uint64_t dark = 0;
-    return graph_is_undirected(graph) && count_bits(all_homes(pattern)) == pattern->length &&
-           (graph_is_bipartite(graph, &dark) || pattern->length + 1 == graph->site_count);
+    return graph_is_undirected(graph) && graph_is_bipartite(graph, &dark);
 }
 
 bool table_allocate(PatternTable *table, Arena *arena, const Pattern *pattern,
                     const Lattice *lattice, bool compact) {
-    *table = (PatternTable){
-        .pattern = *pattern, .lattice = lattice, .doubled = compact && !lattice->bipartite};
-    uint64_t words = lattice->node_count * lattice->orders.words * (table->doubled ? 2 : 1);
+    *table = (PatternTable){.pattern = *pattern, .lattice = lattice};
+    uint64_t words = lattice->node_count * lattice->orders.words;
     table->bytes = (size_t)MIN(words * (compact ? 8 : 64), SIZE_MAX / 2);
     table->storage = arena_alloc(arena, TABLE_HEADROOM + table->bytes, 1);
     void *entries = table->storage ? table->storage + TABLE_HEADROOM : NULL;
@@ -35,9 +28,10 @@ bool table_allocate(PatternTable *table, Arena *arena, const Pattern *pattern,
     return entries != NULL;
 }
 
-/* Seeds every way of putting pieces `placed` and up on their homes. */
+/* Seeds every way of putting pieces `placed` and up on their homes. The first goes on one of
+ * `choices`, which keeps pieces that are alike in rising order. */
 static void seed_homes(Flood *flood, const Pattern *pattern, uint32_t placed, uint64_t filled,
-                       uint8_t *label_at) {
+                       uint64_t choices, uint8_t *label_at) {
     const Lattice *lattice = flood->lattice;
     if (placed == pattern->length) {
         Order order = lattice_order(lattice, filled, label_at);
@@ -45,9 +39,11 @@ static void seed_homes(Flood *flood, const Pattern *pattern, uint32_t placed, ui
             flood_seed(flood, lattice_node(lattice, filled, lowest_bit(holes)), order);
         return;
     }
-    for (uint64_t open = pattern->homes[placed] & ~filled; open; open &= open - 1) {
+    for (uint64_t open = pattern->homes[placed] & choices & ~filled; open; open &= open - 1) {
         label_at[lowest_bit(open)] = pattern->labels[placed];
-        seed_homes(flood, pattern, placed + 1, filled | (open & -open), label_at);
+        bool alike = pattern->labels[placed + 1] == pattern->labels[placed];
+        seed_homes(flood, pattern, placed + 1, filled | (open & -open), alike ? open : UINT64_MAX,
+                   label_at);
     }
 }
 
@@ -64,14 +60,14 @@ static bool seeds_are_alike(const PatternTable *table, unsigned *colour) {
 bool table_fill(PatternTable *table, Budget *budget) {
     Flood flood = {.budget = budget,
                    .lattice = table->lattice,
-                   .parities_differ = table->doubled,
+
                    .second_bits = table->second_bits,
                    .depths = table->depths};
     flood.doubled = !seeds_are_alike(table, &flood.seed_colour);
     bool going = flood_begin(&flood);
     uint8_t label_at[MAX_SITES] = {0};
     if (going)
-        seed_homes(&flood, &table->pattern, 0, 0, label_at);
+        seed_homes(&flood, &table->pattern, 0, 0, UINT64_MAX, label_at);
     for (uint64_t total = 0; going && flood.reached > 0; going = flood_advance(&flood)) {
         total += flood.reached;
         budget_report(budget, "building tables", flood.depth, total);
@@ -83,10 +79,9 @@ bool table_fill(PatternTable *table, Budget *budget) {
 /* Distances modulo 4. What is out of reach reads as 0 or 1. */
 static uint32_t low_bits_of(const PatternTable *table, uint32_t node, Order order, bool odd) {
     const Orders *orders = &table->lattice->orders;
-    uint64_t block = table->doubled ? (uint64_t)node * 2 + odd : node;
+
     uint64_t index = order_index(orders, order);
-    return (uint32_t)(table->second_bits[block * orders->words + index / 64] >> index % 64 & 1) *
-               2 +
+    return (uint32_t)(table->second_bits[node * orders->words + index / 64] >> index % 64 & 1) * 2 +
            odd;
 }
 
@@ -106,15 +101,14 @@ static bool is_home(const PatternTable *table, uint32_t node, Order order) {
     return false;
 }
 
-uint32_t table_distance(const PatternTable *table, uint32_t node, Order order, bool odd) {
+uint32_t table_distance(const PatternTable *table, uint32_t node, Order order) {
     const Lattice *lattice = table->lattice;
     const Orders *orders = &lattice->orders;
     if (table->depths)
         return distance_of_byte(
             table->depths[node * orders->words * 64 + order_index(orders, order)]);
     unsigned colour = 0;
-    if (seeds_are_alike(table, &colour))
-        odd = lattice->colours[node] != colour;
+    bool odd = seeds_are_alike(table, &colour) && lattice->colours[node] != colour;
     uint32_t distance = 0;
     uint32_t low_bits = low_bits_of(table, node, order, odd);
     for (size_t edge = lattice->first_edge[node]; edge < lattice->first_edge[node + 1];) {

@@ -19,24 +19,23 @@ typedef struct Pattern {
 typedef struct PatternTable {
     Pattern pattern;
     const Lattice *lattice;
-    bool doubled;          /* compact, with a block for each parity of the distance */
+
     uint64_t *second_bits; /* if compact */
     uint8_t *depths;       /* if not: the distance plus one, or 0 for out of reach */
     size_t bytes;
     uint8_t *storage; /* TABLE_HEADROOM bytes for a file's header, and then the entries */
 } PatternTable;
 
-/* Whether a table can be compact on this graph. */
-bool pattern_is_compact(const Pattern *pattern, const SiteGraph *graph);
+/* Whether the table of pieces that each have one home can be compact. */
+bool graph_allows_compact(const SiteGraph *graph);
 /* Lays the table out and allocates it, empty. False when memory is out. */
 bool table_allocate(PatternTable *table, Arena *arena, const Pattern *pattern,
                     const Lattice *lattice, bool compact);
 /* False when the budget is out. */
 bool table_fill(PatternTable *table, Budget *budget);
 
-/* The distance of a position, or OUT_OF_REACH. On a compact table this walks all the way home.
- * `odd` is the parity of the distance, which only a doubled table needs to be told. */
-uint32_t table_distance(const PatternTable *table, uint32_t node, Order order, bool odd);
+/* The distance of a position, or OUT_OF_REACH. On a compact table this walks all the way home. */
+uint32_t table_distance(const PatternTable *table, uint32_t node, Order order);
 
 /* The distance after a move, given the one before and the table's bit. */
 ALWAYS_INLINE uint32_t distance_after(uint32_t before, uint32_t second_bit) {
