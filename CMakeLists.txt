@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 project(leapfrog VERSION 0.1.0 LANGUAGES C)
 
 option(LEAPFROG_TESTS "Build the tests" ON)
+option(LEAPFROG_BLISS "Find symmetries with bliss, if it is installed" ON)
 option(LEAPFROG_WERROR "Treat compiler warnings as errors" OFF)
 option(LEAPFROG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -33,6 +34,7 @@ list(FILTER core_sources EXCLUDE REGEX "/src/(cli|verify)/([^/]+/)?[^/]+$")
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
   list(FILTER core_sources EXCLUDE REGEX "_native\\.c$")
 endif()
+list(FILTER core_sources EXCLUDE REGEX "/bliss_native\\.c$")
 include(cmake/library.cmake)
 add_library(leapfrog_core STATIC ${core_sources} ${library_source})
 set_target_properties(leapfrog_core PROPERTIES OUTPUT_NAME leapfrog)
@@ -46,6 +48,7 @@ endif()
 
 find_package(Threads REQUIRED)
 target_link_libraries(leapfrog_core PUBLIC Threads::Threads m)
+include(cmake/bliss.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cli/*/*.c)
 add_executable(leapfrog ${cli_sources})

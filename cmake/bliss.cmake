@@ -1,0 +1,13 @@
+# bliss finds the symmetries. Without it the searches do without them, and --symmetry is an error.
+if(LEAPFROG_BLISS)
+  find_path(BLISS_INCLUDE_DIR bliss/bliss_C.h)
+  find_library(BLISS_LIBRARY bliss)
+endif()
+if(LEAPFROG_BLISS AND BLISS_INCLUDE_DIR AND BLISS_LIBRARY)
+  target_sources(leapfrog_core PRIVATE ${PROJECT_SOURCE_DIR}/src/analysis/bliss_native.c)
+  target_include_directories(leapfrog_core SYSTEM PRIVATE ${BLISS_INCLUDE_DIR})
+  target_compile_definitions(leapfrog_core PRIVATE LEAPFROG_HAS_BLISS)
+  target_link_libraries(leapfrog_core PUBLIC ${BLISS_LIBRARY})
+else()
+  message(STATUS "Building without bliss, so no symmetries will be found")
+endif()
