@@ -7,7 +7,7 @@
 static const double FIRST_EFFORT = 2e5;
 static const double EFFORT_GROWTH = 4;
 /* A position costs a layered search about this much effort. */
-static const double LAYERED_EFFORT = 12;
+static const double LAYERED_EFFORT = 6;
 /* The layers' share of a round where tables are the better bet by far. */
 static const double LONG_SHOT = 0.03;
 static const double LEAST_EFFORT_BESIDE = 2e6;

@@ -2,14 +2,16 @@
 
 #include <string.h>
 
-/* The first tables may cost this much work, which is about a fifth of a millisecond. */
+/* The first tables may cost this much work, which is about half a millisecond. */
 static const double FIRST_WORK = 20000;
+/* Tables are built at this many times less work than they cost, as more work usually follows. */
+static const double EAGERNESS = 2;
 /* Saved tables are looked for after this much. */
 static const double CACHE_WORK = 1e5;
 /* Smaller tables than this are not saved. */
-static const double LEAST_SAVED_WORK = 1e6;
-static const double WORK_PER_SEQUENCE = 200; /* what an automaton may cost, as against searching */
-enum { MOST_SEQUENCES = 1 << 21, MAX_LEVEL = 16 };
+static const double LEAST_SAVED_WORK = 3e5;
+static const double WORK_PER_SEQUENCE = 60; /* what an automaton may cost, as against searching */
+enum { MOST_SEQUENCES = 1 << 21, MOST_SYMMETRIES = 128, MAX_LEVEL = 16 };
 
 typedef struct {
     Arena arena;
@@ -87,14 +89,6 @@ static bool build_level(Atlas *atlas, uint32_t level, Estimator *estimator) {
     return true;
 }
 
-static bool find_symmetries(Atlas *atlas) {
-    uint8_t(*maps)[MAX_SITES] = arena_alloc(&atlas->arena, 1, sizeof *maps);
-    for (uint8_t site = 0; maps && site < MAX_SITES; site++)
-        maps[0][site] = site;
-    atlas->symmetries = (SiteMaps){1, (const uint8_t(*)[MAX_SITES])maps};
-    return maps != NULL;
-}
-
 static Atlas *new_atlas(Budget *budget, const Target *target, bool random_access) {
     Atlas *atlas = budget_alloc(budget, 1, sizeof *atlas);
     if (!atlas)
@@ -105,7 +99,10 @@ static Atlas *new_atlas(Budget *budget, const Target *target, bool random_access
     atlas->random_access = random_access;
     price_levels(atlas);
     atlas->level = MAX(1, affordable_level(atlas, FIRST_WORK));
-    if (find_symmetries(atlas) && build_level(atlas, atlas->level, &atlas->estimator))
+    bool mirrors = budget_allows(budget, LF_SHORTCUT_SYMMETRY);
+    atlas->symmetries =
+        symmetries_of_graph(&atlas->arena, &target->graph, mirrors ? MOST_SYMMETRIES : 1);
+    if (atlas->symmetries.count > 0 && build_level(atlas, atlas->level, &atlas->estimator))
         return atlas;
     free_atlas(atlas);
     return NULL;
@@ -188,7 +185,7 @@ static void look_in_cache(Atlas *atlas) {
 
 bool atlas_grow(Atlas *atlas, double expected) {
     Budget *budget = atlas->arena.budget;
-    double work = atlas->work + expected;
+    double work = (atlas->work + expected) * EAGERNESS;
     if (!atlas->knows_cache && work > CACHE_WORK)
         look_in_cache(atlas);
     uint32_t level = affordable_level(atlas, work);

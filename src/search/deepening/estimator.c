@@ -5,10 +5,11 @@
 #include <string.h>
 
 /* Measured costs, in the time that a search takes over one position. */
-static const double WORK_PER_EDGE = 12;
-static const double WORK_PER_EDGE_WORD = 1.2;
-static const double WORK_PER_BYTE = 0.05;
-static const double WORK_PER_TURNED_SEGMENT = 3;
+static const double WORK_PER_EDGE = 1.5;
+static const double WORK_PER_EDGE_WORD = 0.45;
+static const double WORK_PER_BYTE = 0.07;
+static const double WORK_PER_LOADED_BYTE = 0.02;
+static const double WORK_PER_TURNED_SEGMENT = 1;
 /* Smaller tables are built about as fast as they are read. */
 enum { LEAST_SAVED_WORDS = 1 << 16 };
 
@@ -81,10 +82,11 @@ bool estimator_cost(const Target *target, const Grouping *grouping, bool random_
             return false;
         double bytes = size.words * (compact ? 8 : 64);
         double turns = (double)(pattern.length * pattern.length) / 2;
-        double setting_up = size.edges * WORK_PER_EDGE + bytes * WORK_PER_BYTE +
+        double setting_up = size.edges * WORK_PER_EDGE +
                             turns * (orders.segments + orders.rows) * WORK_PER_TURNED_SEGMENT;
-        cost->work_if_saved += setting_up;
-        cost->work += setting_up + size.edges * WORK_PER_EDGE_WORD * (double)orders.words;
+        cost->work_if_saved += setting_up + bytes * WORK_PER_LOADED_BYTE;
+        cost->work += setting_up + bytes * WORK_PER_BYTE +
+                      size.edges * WORK_PER_EDGE_WORD * (double)orders.words;
         cost->bytes += bytes;
         scratch = MAX(scratch, size.words * 8 * copies + size.edges * sizeof(LatticeEdge) +
                                    size.nodes * (target->graph.site_count + 16));
