@@ -1,0 +1,37 @@
+/* Makes every move from every position of a set, with one chunk to a task, so no locks. */
+#ifndef LF_SEARCH_PEGS_STEPPER_H
+#define LF_SEARCH_PEGS_STEPPER_H
+
+#include "search/pegs/kernel.h"
+
+typedef struct Stepper {
+    Budget *budget;
+    const PegRules *rules;
+    BlockRules compiled;
+    PegKernels kernels;
+    Bench *benches[MAX_THREADS]; /* made on first use */
+
+    /* If it is thrifty, it stops, with no limit met, once the sets prove too sparse to pay. */
+    bool thrifty, too_sparse;
+    uint64_t chunks_made, positions_made;
+} Stepper;
+
+/* False if the moves cannot be compiled, or when memory is out. Free it either way. */
+bool stepper_begin(Stepper *stepper, Arena *arena, const PegRules *rules, bool thrifty);
+void stepper_free(Stepper *stepper);
+
+/* The positions one move from `from` that are in `within` and not in `without`, either of which may
+ * be NULL. NULL if the stepper has to stop. */
+PegSet *stepper_reach(Stepper *stepper, const BlockMoves *moves, const PegSet *from,
+                      const PegSet *within, const PegSet *without);
+
+/* Gives each position of `set` the sum of the counts in `from` of those that lead to it; or one, if
+ * `from` is NULL. False if the budget is spent. Free the tally either way. */
+bool stepper_count(Stepper *stepper, const BlockMoves *moves, const Tally *from, const PegSet *set,
+                   Tally *tally);
+/* The limbs of the count of a position in the tally's set. */
+const uint64_t *tally_count(const Tally *tally, Diff diff);
+/* An all-zero tally is allowed. */
+void tally_free(Tally *tally);
+
+#endif
