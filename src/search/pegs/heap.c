@@ -2,12 +2,14 @@
 
 #include "base/bits.h"
 
-/* Slabs double up to a size that the host backs with huge pages. Each leaves room for the budget's
- * own header, so that it ends where a page does. */
-enum { LINE = 64, LEAST_SLAB = 4 << 10, MOST_SLAB = 2 << 20 };
+/* Slabs double up to a size that the host backs with a huge page. Each leaves a line for the
+ * budget's header and one for its own, so that it ends where a page does. */
+enum { LINE = 64, HEADERS = 2 * LINE, LEAST_SLAB = 4 << 10, FULL_SLAB = 2 << 20 };
 
 typedef struct Slab {
     _Alignas(LINE) struct Slab *older;
+    struct Slab *next_spare;
+    size_t room;
 } Slab;
 
 typedef struct HeapShare {
@@ -16,8 +18,22 @@ typedef struct HeapShare {
     size_t spare_bytes, slab_bytes;
 } HeapShare;
 
-bool heap_open(Heap *heap, Budget *budget) {
-    *heap = (Heap){budget, budget_alloc(budget, budget->options.threads, sizeof(HeapShare))};
+/* Slabs come back only while nobody is taking them, so the list cannot change and change back. */
+static Slab *take_spare(Depot *depot) {
+    Slab *slab = atomic_load(&depot->spare);
+    while (slab && !atomic_compare_exchange_weak(&depot->spare, &slab, slab->next_spare))
+        continue;
+    return slab;
+}
+
+void depot_clear(Depot *depot) {
+    for (Slab *slab = take_spare(depot); slab; slab = take_spare(depot))
+        budget_free(depot->budget, slab);
+}
+
+bool heap_open(Heap *heap, Depot *depot) {
+    Budget *budget = depot->budget;
+    *heap = (Heap){depot, budget_alloc(budget, budget->options.threads, sizeof(HeapShare))};
     return heap->shares != NULL;
 }
 
@@ -25,12 +41,15 @@ void *heap_take(Heap *heap, unsigned worker, size_t bytes) {
     HeapShare *share = &heap->shares[worker];
     bytes = (bytes + LINE - 1) / LINE * LINE;
     if (bytes > share->spare_bytes) {
-        share->slab_bytes = MIN(MAX(share->slab_bytes * 2, LEAST_SLAB), MOST_SLAB);
-        size_t room = MAX(bytes, share->slab_bytes - LINE - sizeof(Slab));
-        Slab *slab = budget_alloc(heap->budget, 1, sizeof *slab + room);
+        share->slab_bytes = MIN(MAX(share->slab_bytes * 2, LEAST_SLAB), FULL_SLAB);
+        size_t room = MAX(bytes, share->slab_bytes - HEADERS);
+        Slab *slab = room == FULL_SLAB - HEADERS ? take_spare(heap->depot) : NULL;
+        if (!slab)
+            slab = budget_alloc(heap->depot->budget, 1, sizeof *slab + room);
         if (!slab)
             return NULL;
         slab->older = share->newest;
+        slab->room = room;
         share->newest = slab;
         share->spare = (char *)(slab + 1);
         share->spare_bytes = room;
@@ -43,13 +62,16 @@ void *heap_take(Heap *heap, unsigned worker, size_t bytes) {
 void heap_free(Heap *heap) {
     if (!heap->shares)
         return;
-    for (unsigned worker = 0; worker < heap->budget->options.threads; worker++) {
-        for (Slab *slab = heap->shares[worker].newest; slab;) {
-            Slab *older = slab->older;
-            budget_free(heap->budget, slab);
-            slab = older;
+    Depot *depot = heap->depot;
+    for (unsigned worker = 0; worker < depot->budget->options.threads; worker++) {
+        for (Slab *slab = heap->shares[worker].newest, *older = NULL; slab; slab = older) {
+            older = slab->older;
+            if (slab->room == FULL_SLAB - HEADERS)
+                slab->next_spare = atomic_exchange(&depot->spare, slab);
+            else
+                budget_free(depot->budget, slab);
         }
     }
-    budget_free(heap->budget, heap->shares);
+    budget_free(depot->budget, heap->shares);
     heap->shares = NULL;
 }

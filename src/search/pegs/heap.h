@@ -4,16 +4,26 @@
 
 #include "base/budget.h"
 
-typedef struct Heap {
+/* Keeps the large slabs of freed heaps for the next, as clearing fresh ones would take a fifth of
+ * a search's time. Begin with `Depot depot = {.budget = budget}`. */
+typedef struct Depot {
     Budget *budget;
+    struct Slab *_Atomic spare;
+} Depot;
+
+/* Gives the spare slabs back. The depot can be used again. */
+void depot_clear(Depot *depot);
+
+typedef struct Heap {
+    Depot *depot;
     struct HeapShare *shares; /* one for each thread */
 } Heap;
 
 /* False when memory is out. */
-bool heap_open(Heap *heap, Budget *budget);
-/* Zeroed and aligned to 64 bytes, or NULL when memory is out. */
+bool heap_open(Heap *heap, Depot *depot);
+/* Aligned to 64 bytes but not zeroed, or NULL when memory is out. */
 void *heap_take(Heap *heap, unsigned worker, size_t bytes);
-/* An all-zero heap is allowed. */
+/* No thread may be taking from any heap of the depot. An all-zero heap is allowed. */
 void heap_free(Heap *heap);
 
 #endif

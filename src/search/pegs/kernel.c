@@ -12,9 +12,16 @@ typedef struct {
     /* Adds to `into` what the move makes of `from`. */
     void (*move_block)(Block *restrict into, const Block *restrict from,
                        const BlockMove *restrict move);
+    /* Keeps the bits that are in `mask` ^ `invert`. */
+    void (*mask_block)(Block *restrict block, const Block *restrict mask, uint64_t invert);
     /* A bit for each word that is not zero. */
     unsigned (*filled_words)(const Block *block);
+    /* Lists the words that are not zero, each with its place: `first` ^ its number in both word
+     * fields. It may write a whole block's worth, and returns how many count. */
+    unsigned (*list_words)(uint64_t *bits, uint64_t *places, const Block *block, uint64_t first);
 } Primitives;
+
+enum { ORIGIN_WORD_SHIFT = 16, ORIGIN_SHIFT = 32, BOTH_WORDS = 1 | 1 << ORIGIN_WORD_SHIFT };
 
 ALWAYS_INLINE void add_feeds(const Pass *pass, Bench *bench, uint32_t id, uint32_t source,
                              Diff wrong, Primitives use) {
@@ -77,12 +84,10 @@ ALWAYS_INLINE uint64_t gather_page(const Pass *pass, Bench *bench, unsigned page
 
 /* Keeps of the gathered blocks what the chunk has, or with `invert` set, what it lacks. */
 ALWAYS_INLINE void filter_page(Bench *bench, const Chunk *chunk, unsigned page, uint64_t touched,
-                               uint64_t invert) {
+                               uint64_t invert, Primitives use) {
     for (uint64_t slots = touched & chunk->present[page]; slots; slots &= slots - 1) {
-        Block *restrict block = &bench->page[lowest_bit(slots)];
-        const Block *restrict filter = block_in(chunk, page, lowest_bit(slots));
-        for (unsigned w = 0; w < BLOCK_WORDS; w++)
-            block->words[w] &= filter->words[w] ^ invert;
+        use.mask_block(&bench->page[lowest_bit(slots)], block_in(chunk, page, lowest_bit(slots)),
+                       invert);
     }
 }
 
@@ -119,9 +124,9 @@ ALWAYS_INLINE void reach(const Pass *pass, Bench *bench, uint32_t entry, unsigne
             continue;
         uint64_t touched = gather_page(pass, bench, page, use);
         if (within)
-            filter_page(bench, within, page, touched, 0);
+            filter_page(bench, within, page, touched, 0, use);
         if (without)
-            filter_page(bench, without, page, touched, UINT64_MAX);
+            filter_page(bench, without, page, touched, UINT64_MAX, use);
         store_page(pass, bench, entry, page, touched & allowed, worker, use);
         for (; touched; touched &= touched - 1)
             bench->page[lowest_bit(touched)] = (Block){{0}};
@@ -150,33 +155,71 @@ ALWAYS_INLINE bool number_positions(Tally *tally, uint32_t entry, unsigned worke
     return true;
 }
 
-ALWAYS_INLINE void count_feed(const Pass *pass, Feed feed, Ledger to, unsigned page,
-                              Primitives use) {
-    const BlockMove move = pass->moves->moves[feed.move];
-    Ledger from = ledger_of(pass->from_tally, feed.source, page ^ move.page_flip);
-    size_t from_limbs = pass->from_tally->limbs;
-    size_t limbs = pass->to_tally->limbs;
-    for (uint64_t slots = feed.slots & flip_bit_numbers(to.present, move.slot_flip); slots;
-         slots &= slots - 1) {
-        size_t source = bits_before(from.present, lowest_bit(slots));
-        size_t target = bits_before(to.present, lowest_bit(slots) ^ move.slot_flip);
-        Block hits = {{0}};
-        use.move_block(&hits, &from.blocks[source], &move);
-        for (unsigned w = 0; w < BLOCK_WORDS; w++)
-            hits.words[w] &= to.blocks[target].words[w];
-        for (unsigned words = use.filled_words(&hits); words; words &= words - 1) {
-            unsigned w = lowest_bit(words);
-            for (uint64_t bits = hits.words[w]; bits; bits &= bits - 1) {
-                unsigned bit = lowest_bit(bits);
-                size_t sum = rank_in(to, target, w, bit);
-                size_t term = rank_in(from, source, w ^ move.word_flip, bit ^ move.bit_flip);
-                if (limbs == 1)
-                    to.counts[sum] += from.counts[term];
-                else
-                    limbs_add(to.counts + sum * limbs, limbs, from.counts + term * from_limbs,
-                              from_limbs);
-            }
+ALWAYS_INLINE uint32_t list_hits(Hits *hits, uint32_t listed, uint32_t origin,
+                                 const BlockMove *listed_move, uint64_t slots, Ledger to,
+                                 Primitives use) {
+    const BlockMove move = *listed_move;
+    const Ledger from = hits->origins[origin];
+    hits->bit_flips[origin] = move.bit_flip;
+    for (; slots; slots &= slots - 1) {
+        uint64_t source = bits_before(from.present, lowest_bit(slots));
+        uint64_t target = bits_before(to.present, lowest_bit(slots) ^ move.slot_flip);
+        Block moved = {{0}};
+        use.move_block(&moved, &from.blocks[source], &move);
+        use.mask_block(&moved, &to.blocks[target], 0);
+        __builtin_prefetch(from.ranks + source * BLOCK_WORDS);
+        listed += use.list_words(hits->bits + listed, hits->places + listed, &moved,
+                                 (uint64_t)origin << ORIGIN_SHIFT | target * BLOCK_WORDS |
+                                     (source * BLOCK_WORDS + move.word_flip) << ORIGIN_WORD_SHIFT);
+    }
+    return listed;
+}
+
+/* Each round takes one bit from every word. With no branch to guess, the cache misses overlap. */
+ALWAYS_INLINE void add_hits(Hits *hits, uint32_t listed, Ledger to, size_t limbs,
+                            size_t from_limbs) {
+    for (uint32_t kept = 0; listed > 0; listed = kept, kept = 0) {
+        for (uint32_t i = 0; i < listed; i++) {
+            uint64_t bits = hits->bits[i];
+            uint64_t place = hits->places[i];
+            const Ledger *from = &hits->origins[place >> ORIGIN_SHIFT];
+            size_t sum = rank_in(&to, (uint16_t)place, lowest_bit(bits));
+            size_t term = rank_in(from, (uint16_t)(place >> ORIGIN_WORD_SHIFT),
+                                  lowest_bit(bits) ^ hits->bit_flips[place >> ORIGIN_SHIFT]);
+            if (limbs == 1)
+                to.counts[sum] += from->counts[term];
+            else
+                limbs_add(to.counts + sum * limbs, limbs, from->counts + term * from_limbs,
+                          from_limbs);
+            hits->bits[kept] = bits &= bits - 1;
+            hits->places[kept] = place;
+            kept += bits != 0;
         }
+    }
+}
+
+ALWAYS_INLINE void count_page(const Pass *pass, Bench *bench, uint32_t entry, unsigned page,
+                              Primitives use) {
+    const Feed *feed = bench->feeds + (size_t)page * pass->moves->count;
+    const Feed *end = feed + bench->feed_counts[page];
+    Ledger to = ledger_of(pass->to_tally, entry, page);
+    Hits *hits = &bench->hits;
+    while (feed < end) {
+        uint32_t listed = 0;
+        for (uint32_t origin = 0;
+             feed < end && origin < HIT_ORIGINS && listed + SLOTS * BLOCK_WORDS <= HIT_ROOM;
+             feed++, origin++) {
+            const BlockMove *move = &pass->moves->moves[feed->move];
+            hits->origins[origin] =
+                ledger_of(pass->from_tally, feed->source, page ^ move->page_flip);
+            listed =
+                list_hits(hits, listed, origin, move,
+                          feed->slots & flip_bit_numbers(to.present, move->slot_flip), to, use);
+        }
+        if (pass->to_tally->limbs == 1)
+            add_hits(hits, listed, to, 1, 1);
+        else
+            add_hits(hits, listed, to, pass->to_tally->limbs, pass->from_tally->limbs);
     }
 }
 
@@ -187,13 +230,12 @@ ALWAYS_INLINE void count(const Pass *pass, Bench *bench, uint32_t entry, unsigne
     if (!chunk || !number_positions(tally, entry, worker))
         return;
     ChunkTally *own = &tally->chunks[entry];
+    __builtin_memset(own->counts, 0, (size_t)chunk->size * tally->limbs * sizeof *own->counts);
     if (pass->from_tally) {
         list_feeds(pass, bench, chunk_number(tally->set, entry), use);
-        for (unsigned page = 0; page < PAGES; page++) {
-            const Feed *feeds = bench->feeds + (size_t)page * pass->moves->count;
-            for (uint32_t i = 0; chunk->present[page] && i < bench->feed_counts[page]; i++)
-                count_feed(pass, feeds[i], ledger_of(tally, entry, page), page, use);
-        }
+        for (unsigned page = 0; page < PAGES; page++)
+            if (chunk->present[page])
+                count_page(pass, bench, entry, page, use);
     } else {
         for (uint32_t i = 0; i < chunk->size; i++)
             own->counts[i] = 1;
@@ -212,6 +254,12 @@ static inline void move_by_word(Block *restrict into, const Block *restrict from
     }
 }
 
+static inline void mask_by_word(Block *restrict block, const Block *restrict mask,
+                                uint64_t invert) {
+    for (unsigned w = 0; w < BLOCK_WORDS; w++)
+        block->words[w] &= mask->words[w] ^ invert;
+}
+
 static inline unsigned filled_by_word(const Block *block) {
     unsigned filled = 0;
     for (unsigned w = 0; w < BLOCK_WORDS; w++)
@@ -219,12 +267,25 @@ static inline unsigned filled_by_word(const Block *block) {
     return filled;
 }
 
+static inline unsigned list_by_word(uint64_t *bits, uint64_t *places, const Block *block,
+                                    uint64_t first) {
+    unsigned count = 0;
+    for (unsigned w = 0; w < BLOCK_WORDS; w++) {
+        bits[count] = block->words[w];
+        places[count] = first ^ w * BOTH_WORDS;
+        count += block->words[w] != 0;
+    }
+    return count;
+}
+
 static void portable_reach(const Pass *pass, Bench *bench, uint32_t entry, unsigned worker) {
-    reach(pass, bench, entry, worker, (Primitives){move_by_word, filled_by_word});
+    reach(pass, bench, entry, worker,
+          (Primitives){move_by_word, mask_by_word, filled_by_word, list_by_word});
 }
 
 static void portable_count(const Pass *pass, Bench *bench, uint32_t entry, unsigned worker) {
-    count(pass, bench, entry, worker, (Primitives){move_by_word, filled_by_word});
+    count(pass, bench, entry, worker,
+          (Primitives){move_by_word, mask_by_word, filled_by_word, list_by_word});
 }
 
 #ifdef HAS_X86_PATHS
@@ -242,6 +303,13 @@ WITH_AVX2 static inline void move_by_half(Block *restrict into, const Block *res
     }
 }
 
+WITH_AVX2 static inline void mask_by_half(Block *restrict block, const Block *restrict mask,
+                                          uint64_t invert) {
+    for (unsigned half = 0; half < 2; half++)
+        ((__m256i *)block)[half] &=
+            ((const __m256i *)mask)[half] ^ _mm256_set1_epi64x((long long)invert);
+}
+
 WITH_AVX2 static inline unsigned filled_by_half(const Block *block) {
     unsigned empty = 0;
     for (unsigned half = 0; half < 2; half++) {
@@ -252,11 +320,13 @@ WITH_AVX2 static inline unsigned filled_by_half(const Block *block) {
 }
 
 WITH_AVX2 static void avx2_reach(const Pass *pass, Bench *bench, uint32_t entry, unsigned worker) {
-    reach(pass, bench, entry, worker, (Primitives){move_by_half, filled_by_half});
+    reach(pass, bench, entry, worker,
+          (Primitives){move_by_half, mask_by_half, filled_by_half, list_by_word});
 }
 
 WITH_AVX2 static void avx2_count(const Pass *pass, Bench *bench, uint32_t entry, unsigned worker) {
-    count(pass, bench, entry, worker, (Primitives){move_by_half, filled_by_half});
+    count(pass, bench, entry, worker,
+          (Primitives){move_by_half, mask_by_half, filled_by_half, list_by_word});
 }
 
 WITH_AVX512 static inline void move_at_once(Block *restrict into, const Block *restrict from,
@@ -268,19 +338,38 @@ WITH_AVX512 static inline void move_at_once(Block *restrict into, const Block *r
     _mm512_store_si512(into, _mm512_load_si512(into) | bits);
 }
 
+WITH_AVX512 static inline void mask_at_once(Block *restrict block, const Block *restrict mask,
+                                            uint64_t invert) {
+    __m512i kept = _mm512_load_si512(mask) ^ _mm512_set1_epi64((long long)invert);
+    _mm512_store_si512(block, _mm512_load_si512(block) & kept);
+}
+
 WITH_AVX512 static inline unsigned filled_at_once(const Block *block) {
     __m512i words = _mm512_load_si512(block);
     return _mm512_test_epi64_mask(words, words);
 }
 
+WITH_AVX512 static inline unsigned list_at_once(uint64_t *bits, uint64_t *places,
+                                                const Block *block, uint64_t first) {
+    __m512i numbers = _mm512_mullo_epi64(_mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7),
+                                         _mm512_set1_epi64(BOTH_WORDS));
+    __mmask8 filled = (__mmask8)filled_at_once(block);
+    _mm512_storeu_si512(bits, _mm512_maskz_compress_epi64(filled, _mm512_load_si512(block)));
+    _mm512_storeu_si512(
+        places, _mm512_maskz_compress_epi64(filled, numbers ^ _mm512_set1_epi64((long long)first)));
+    return count_bits(filled);
+}
+
 WITH_AVX512 static void avx512_reach(const Pass *pass, Bench *bench, uint32_t entry,
                                      unsigned worker) {
-    reach(pass, bench, entry, worker, (Primitives){move_at_once, filled_at_once});
+    reach(pass, bench, entry, worker,
+          (Primitives){move_at_once, mask_at_once, filled_at_once, list_at_once});
 }
 
 WITH_AVX512 static void avx512_count(const Pass *pass, Bench *bench, uint32_t entry,
                                      unsigned worker) {
-    count(pass, bench, entry, worker, (Primitives){move_at_once, filled_at_once});
+    count(pass, bench, entry, worker,
+          (Primitives){move_at_once, mask_at_once, filled_at_once, list_at_once});
 }
 #endif
 

@@ -11,13 +11,6 @@ typedef struct Feed {
     uint32_t move;
 } Feed;
 
-/* One thread's scratch. A page is made whole before the next, so it stays in the nearest cache. */
-typedef struct Bench {
-    Block page[SLOTS]; /* empty between uses */
-    uint32_t feed_counts[PAGES];
-    Feed feeds[]; /* for each page, room for one from each move */
-} Bench;
-
 typedef struct ChunkTally {
     uint32_t *ranks[PAGES]; /* for each word of each block, the chunk's positions before it */
     uint64_t *counts;
@@ -46,10 +39,28 @@ ALWAYS_INLINE Ledger ledger_of(const Tally *tally, uint32_t entry, unsigned page
                     tally->chunks[entry].counts};
 }
 
-ALWAYS_INLINE size_t rank_in(Ledger ledger, size_t block, unsigned word, unsigned bit) {
-    return ledger.ranks[block * BLOCK_WORDS + word] +
-           bits_before(ledger.blocks[block].words[word], bit);
+/* `word` counts through the page's blocks. */
+ALWAYS_INLINE size_t rank_in(const Ledger *ledger, size_t word, unsigned bit) {
+    return ledger->ranks[word] + bits_before(((const uint64_t *)ledger->blocks)[word], bit);
 }
+
+enum { HIT_ROOM = 1024, HIT_ORIGINS = 64 };
+
+/* The positions that moves have brought into a page, a word at a time, waiting to be counted. */
+typedef struct Hits {
+    uint64_t bits[HIT_ROOM];
+    uint64_t places[HIT_ROOM]; /* the word in its page, the same at its origin, and the origin */
+    Ledger origins[HIT_ORIGINS];
+    uint8_t bit_flips[HIT_ORIGINS];
+} Hits;
+
+/* One thread's scratch. A page is made whole before the next, so it stays in the nearest cache. */
+typedef struct Bench {
+    Block page[SLOTS]; /* empty between uses */
+    Hits hits;
+    uint32_t feed_counts[PAGES];
+    Feed feeds[]; /* for each page, room for one from each move */
+} Bench;
 
 typedef struct Pass {
     const BlockMoves *moves;

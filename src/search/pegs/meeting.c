@@ -20,7 +20,7 @@ bool peg_meeting_begin(PegMeeting *meeting, Stepper *stepper, const GoalList *go
                             .backward = {.stepper = stepper, .backward = true, .remembers = true},
                             .least = rules->grade ? ANY_LENGTH : 0,
                             .most = rules->grade ? 0 : ANY_LENGTH};
-    PegSet *seeds = peg_set_new(stepper->budget, rules);
+    PegSet *seeds = stepper_new_set(stepper);
     for (uint32_t i = 0; seeds && i < goals->count; i++) {
         Diff goal = 0;
         if (!diff_of_position(rules, goal_position(goals, rules->puzzle, i), &goal) ||

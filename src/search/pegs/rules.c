@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_MOVES = 4096, MOST_OPEN_SITES = 10, NO_SITE = MAX_SITES };
+enum { MOST_MOVES = 4096, MOST_OPEN_SITES = 10, NO_SITE = MAX_SITES, PULL_OF_REGION = 8 };
 
 typedef struct {
     Arena *arena;
@@ -111,7 +111,8 @@ static bool read_action(Reader *reader, uint32_t id) {
     return true;
 }
 
-/* Grows a compact region, so that positions a few moves apart tend to share a block and a chunk. */
+/* Grows a compact region from the site with the fewest moves, so that positions a few moves apart
+ * tend to share a block and a chunk. */
 static void order_sites_compactly(const PegRules *rules, uint8_t *order) {
     Diff region = 0;
     for (uint32_t placed = 0; placed < rules->site_count; placed++) {
@@ -120,7 +121,7 @@ static void order_sites_compactly(const PegRules *rules, uint8_t *order) {
             Diff tested = rules->moves[i].tested;
             int inside = (int)count_bits(tested & region);
             for (; tested; tested &= tested - 1)
-                pull[lowest_bit(tested)] += 2 * inside - 1;
+                pull[lowest_bit(tested)] += PULL_OF_REGION * inside - 1;
         }
         unsigned best = lowest_bit(~region);
         for (unsigned site = best + 1; site < rules->site_count; site++)
@@ -149,24 +150,49 @@ static void renumber(PegRules *rules, const uint8_t *order) {
 }
 
 /* Reduced echelon form. Each pivot is the highest site of its row, so the sites that are left out
- * of the index are the first of the region. They are then moved to the end. */
-static void choose_index(PegRules *rules) {
+ * of the index are the first of the region. Returns the pivots whose rows always take an odd number
+ * of moves, or none if the rules keep no such parity. */
+static Diff find_basis(PegRules *rules) {
     Diff *basis = rules->basis;
+    Diff odd = 0;
+    bool keeps_parity = true;
     for (uint32_t i = 0; i < rules->move_count; i++) {
         Diff row = rules->moves[i].flipped;
+        bool is_odd = count_bits(row & odd) % 2 == 0;
         for (uint32_t site = 0; site < rules->site_count; site++)
             row ^= row >> site & 1 ? basis[site] : 0;
-        if (!row)
+        if (!row) {
+            keeps_parity &= !is_odd;
             continue;
+        }
         unsigned pivot = bit_length(row) - 1;
-        for (uint32_t site = 0; site < rules->site_count; site++)
-            basis[site] ^= basis[site] >> pivot & 1 ? row : 0;
-        basis[pivot] = row;
+        for (uint32_t site = 0; site < rules->site_count; site++) {
+            if (site == pivot || basis[site] >> pivot & 1) {
+                basis[site] ^= row;
+                odd ^= (Diff)is_odd << site;
+            }
+        }
         rules->rank++;
     }
+    return keeps_parity ? odd : 0;
+}
+
+/* The lowest sites of the index span a block. If their rows are even, a block is met only at every
+ * other depth, and is twice as full when it is. */
+static void choose_index(PegRules *rules) {
+    Diff odd = find_basis(rules);
+    Diff in_block = 0;
+    for (uint32_t site = 0; site < rules->site_count; site++)
+        if (rules->basis[site] && !(odd >> site & 1) && count_bits(in_block) < SITES_IN_BLOCK)
+            in_block |= bit_at(site);
     uint8_t order[MAX_SITES];
-    for (uint32_t site = 0, kept = 0, dropped = rules->rank; site < rules->site_count; site++)
-        order[basis[site] ? kept++ : dropped++] = (uint8_t)site;
+    uint32_t first = 0;
+    uint32_t later = count_bits(in_block);
+    uint32_t dropped = rules->rank;
+    for (uint32_t site = 0; site < rules->site_count; site++)
+        order[in_block >> site & 1 ? first++
+              : rules->basis[site] ? later++
+                                   : dropped++] = (uint8_t)site;
     renumber(rules, order);
 }
 

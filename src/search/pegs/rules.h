@@ -10,6 +10,9 @@
 
 typedef uint64_t Diff;
 
+/* The positions that differ only in this many of the first sites are moved together. */
+enum { SITES_IN_BLOCK = 9 };
+
 typedef struct PegMove {
     Diff tested, expected;
     Diff flipped; /* not empty, and all of it tested */

@@ -2,12 +2,13 @@
 
 enum { LARGE_BLOCK_COUNT = 2048 };
 
-PegSet *peg_set_new(Budget *budget, const PegRules *rules) {
+PegSet *peg_set_new(Depot *depot, const PegRules *rules) {
+    Budget *budget = depot->budget;
     PegSet *set = budget_alloc(budget, 1, sizeof *set);
     if (!set)
         return NULL;
     *set = (PegSet){.rules = rules, .numbers = {.budget = budget, .words = 1}};
-    if (heap_open(&set->heap, budget))
+    if (heap_open(&set->heap, depot))
         return set;
     budget_free(budget, set);
     return NULL;
@@ -16,7 +17,7 @@ PegSet *peg_set_new(Budget *budget, const PegRules *rules) {
 void peg_set_free(PegSet *set) {
     if (!set)
         return;
-    Budget *budget = set->heap.budget;
+    Budget *budget = set->heap.depot->budget;
     heap_free(&set->heap);
     keyset_free(&set->numbers);
     budget_free(budget, set->chunks);
@@ -24,16 +25,19 @@ void peg_set_free(PegSet *set) {
 }
 
 uint32_t peg_set_list_chunk(PegSet *set, uint64_t number) {
-    if (!budget_reserve(set->heap.budget, &set->chunks, &set->capacity,
+    if (!budget_reserve(set->heap.depot->budget, &set->chunks, &set->capacity,
                         (size_t)set->numbers.count + 1, sizeof *set->chunks))
         return NO_KEY;
     return keyset_add(&set->numbers, &number);
 }
 
 static Chunk *open_chunk(PegSet *set, unsigned worker, uint32_t entry) {
-    if (!set->chunks[entry])
-        set->chunks[entry] = heap_take(&set->heap, worker, sizeof(Chunk));
-    return set->chunks[entry];
+    if (set->chunks[entry])
+        return set->chunks[entry];
+    Chunk *chunk = heap_take(&set->heap, worker, sizeof *chunk);
+    if (chunk)
+        *chunk = (Chunk){.size = 0};
+    return set->chunks[entry] = chunk;
 }
 
 Block *peg_set_open_page(PegSet *set, unsigned worker, uint32_t entry, unsigned page,
@@ -130,8 +134,8 @@ static bool transfer_chunks(Transfer transfer, void (*task)(void *, size_t, unsi
         if (from->chunks[entry] &&
             peg_set_list_chunk(transfer.to, destination(&transfer, entry)) == NO_KEY)
             return false;
-    return budget_for_each(from->heap.budget, peg_set_is_large(from), from->numbers.count, task,
-                           &transfer);
+    return budget_for_each(from->heap.depot->budget, peg_set_is_large(from), from->numbers.count,
+                           task, &transfer);
 }
 
 static void absorb_chunk(void *argument, size_t entry, unsigned worker) {
@@ -184,7 +188,7 @@ static void mirror_chunk(void *argument, size_t entry, unsigned worker) {
 }
 
 PegSet *peg_set_mirrored(const PegSet *set, Diff mirror) {
-    PegSet *image = peg_set_new(set->heap.budget, set->rules);
+    PegSet *image = peg_set_new(set->heap.depot, set->rules);
     if (!image ||
         !transfer_chunks((Transfer){image, set, index_of_diff(set->rules, mirror)}, mirror_chunk)) {
         peg_set_free(image);
@@ -202,7 +206,7 @@ bool peg_set_visit(const PegSet *set, bool (*visit)(void *context, Diff diff), v
         const Chunk *chunk = set->chunks[entry];
         if (!chunk)
             continue;
-        if (budget_spent(set->heap.budget))
+        if (budget_spent(set->heap.depot->budget))
             return false;
         size_t blocks = (size_t)PAGES * SLOTS;
         for (size_t at = bitset_next(chunk->present, PAGES, 0); at < blocks;

@@ -11,7 +11,7 @@
 #include "search/pegs/rules.h"
 
 enum { BLOCK_WORDS = 8, BLOCK_BITS = 512, SLOTS = 64, PAGES = 64 };
-enum { WORD_SHIFT = 6, SLOT_SHIFT = 9, PAGE_SHIFT = 15, CHUNK_SHIFT = 21 };
+enum { WORD_SHIFT = 6, SLOT_SHIFT = SITES_IN_BLOCK, PAGE_SHIFT = 15, CHUNK_SHIFT = 21 };
 
 typedef struct Block {
     _Alignas(64) uint64_t words[BLOCK_WORDS];
@@ -33,7 +33,7 @@ typedef struct PegSet {
 } PegSet;
 
 /* Calls that can fail return NULL or false when the budget is spent. */
-PegSet *peg_set_new(Budget *budget, const PegRules *rules);
+PegSet *peg_set_new(Depot *depot, const PegRules *rules);
 /* NULL is allowed. */
 void peg_set_free(PegSet *set);
 

@@ -13,6 +13,7 @@ typedef struct {
 bool stepper_begin(Stepper *stepper, Arena *arena, const PegRules *rules, bool thrifty) {
     *stepper = (Stepper){.budget = arena->budget,
                          .rules = rules,
+                         .depot = {.budget = arena->budget},
                          .kernels = choose_peg_kernels(arena->budget),
                          .thrifty = thrifty};
     return block_rules_compile(&stepper->compiled, arena, rules);
@@ -21,6 +22,7 @@ bool stepper_begin(Stepper *stepper, Arena *arena, const PegRules *rules, bool t
 void stepper_free(Stepper *stepper) {
     for (unsigned worker = 0; worker < MAX_THREADS; worker++)
         budget_free(stepper->budget, stepper->benches[worker]);
+    depot_clear(&stepper->depot);
 }
 
 static void run_kernel(void *argument, size_t entry, unsigned worker) {
@@ -39,7 +41,7 @@ static bool list_destinations(const Pass *pass) {
     for (uint32_t entry = 0; entry < from->numbers.count; entry++) {
         if (!from->chunks[entry])
             continue;
-        if (entry % 64 == 63 && budget_spent(from->heap.budget))
+        if (entry % 64 == 63 && budget_spent(from->heap.depot->budget))
             return false;
         uint64_t number = chunk_number(from, entry);
         Diff base = diff_of_index(from->rules, number << CHUNK_SHIFT);
@@ -67,7 +69,7 @@ PegSet *stepper_reach(Stepper *stepper, const BlockMoves *moves, const PegSet *f
     /* A pass within a set retraces work that has been paid for. */
     if (!within && !still_pays(stepper, from))
         return NULL;
-    PegSet *to = peg_set_new(stepper->budget, stepper->rules);
+    PegSet *to = stepper_new_set(stepper);
     Job job = {stepper,
                stepper->kernels.reach,
                {.moves = moves, .from = from, .to = to, .within = within, .without = without}};
@@ -92,7 +94,7 @@ static uint32_t limbs_for_sums(const Tally *terms) {
 bool stepper_count(Stepper *stepper, const BlockMoves *moves, const Tally *from, const PegSet *set,
                    Tally *tally) {
     *tally = (Tally){.set = set, .limbs = from ? limbs_for_sums(from) : 1};
-    if (!heap_open(&tally->heap, stepper->budget))
+    if (!heap_open(&tally->heap, &stepper->depot))
         return false;
     tally->chunks = budget_alloc(stepper->budget, set->numbers.count, sizeof(ChunkTally));
     Job job = {
@@ -109,13 +111,13 @@ const uint64_t *tally_count(const Tally *tally, Diff diff) {
     uint32_t entry = keyset_find(&tally->set->numbers, &number);
     Ledger ledger = ledger_of(tally, entry, (index >> PAGE_SHIFT) % PAGES);
     size_t block = bits_before(ledger.present, (index >> SLOT_SHIFT) % SLOTS);
-    return ledger.counts +
-           rank_in(ledger, block, (index >> WORD_SHIFT) % BLOCK_WORDS, index % 64) * tally->limbs;
+    size_t word = block * BLOCK_WORDS + (index >> WORD_SHIFT) % BLOCK_WORDS;
+    return ledger.counts + rank_in(&ledger, word, index % 64) * tally->limbs;
 }
 
 void tally_free(Tally *tally) {
     if (tally->chunks)
-        budget_free(tally->heap.budget, tally->chunks);
+        budget_free(tally->heap.depot->budget, tally->chunks);
     heap_free(&tally->heap);
     *tally = (Tally){0};
 }

@@ -7,6 +7,7 @@
 typedef struct Stepper {
     Budget *budget;
     const PegRules *rules;
+    Depot depot;
     BlockRules compiled;
     PegKernels kernels;
     Bench *benches[MAX_THREADS]; /* made on first use */
@@ -19,6 +20,10 @@ typedef struct Stepper {
 /* False if the moves cannot be compiled, or when memory is out. Free it either way. */
 bool stepper_begin(Stepper *stepper, Arena *arena, const PegRules *rules, bool thrifty);
 void stepper_free(Stepper *stepper);
+
+static inline PegSet *stepper_new_set(Stepper *stepper) {
+    return peg_set_new(&stepper->depot, stepper->rules);
+}
 
 /* The positions one move from `from` that are in `within` and not in `without`, either of which may
  * be NULL. NULL if the stepper has to stop. */

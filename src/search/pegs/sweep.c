@@ -4,13 +4,13 @@ bool sweep_begin(Sweep *sweep, PegSet *seeds) {
     sweep->front = seeds;
     sweep->total = seeds ? seeds->size : 0;
     sweep->exhausted = sweep->total == 0;
-    sweep->behind = peg_set_new(sweep->stepper->budget, sweep->stepper->rules);
+    sweep->behind = stepper_new_set(sweep->stepper);
     return seeds && sweep->behind;
 }
 
 bool sweep_begin_at_start(Sweep *sweep) {
     sweep->graded = sweep->stepper->rules->grade != 0;
-    PegSet *seeds = peg_set_new(sweep->stepper->budget, sweep->stepper->rules);
+    PegSet *seeds = stepper_new_set(sweep->stepper);
     if (seeds && !peg_set_add(seeds, 0)) {
         peg_set_free(seeds);
         return false;

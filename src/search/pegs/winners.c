@@ -24,7 +24,7 @@ static PegSet *winners_by_meeting(PegMeeting *meeting, const Task *task, Answer 
     in_moves.max_length = ANY_LENGTH;
     bool met = peg_meeting_find(meeting, &in_moves, answer);
     answer->lower_bound = 0;
-    PegSet *winners = met ? peg_set_new(task->budget, meeting->stepper->rules) : NULL;
+    PegSet *winners = met ? stepper_new_set(meeting->stepper) : NULL;
     if (winners && absorb_trail(winners, &meeting->forward, meeting->middle) &&
         (meeting->mirrored ? absorb_image(winners, meeting->mirror)
                            : absorb_trail(winners, &meeting->backward, meeting->middle)))
@@ -118,6 +118,7 @@ Answer peg_shortest_in_units(const Task *task, Stepper *stepper, const GoalList 
         winners = meeting.least >= meeting.most ? winners_by_meeting(&meeting, task, &answer)
                                                 : winners_by_flooding(&meeting, task, &answer);
     peg_meeting_free(&meeting);
+    depot_clear(&stepper->depot);
     Arena arena = {.budget = task->budget};
     Sieve sieve = {.winners = winners};
     if (winners && sieve_init(&sieve, &arena, task->space)) {
