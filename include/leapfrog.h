@@ -218,6 +218,8 @@ typedef struct lf_summary {
     uint64_t positions;
     size_t depth_count;     /* with LF_UNKNOWN, the depths that were finished */
     const uint64_t *depths; /* how many positions lie at each depth */
+    /* With lf_options.symmetry, how many the figures were reduced by, the identity included. */
+    uint64_t symmetries;
 } lf_summary;
 
 /* One use of a rule, in the puzzle's own names. */

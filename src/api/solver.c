@@ -90,7 +90,8 @@ static void set_answer(lf_result *result, const Answer *answer) {
                                    .length = answer->length,
                                    .lower_bound = answer->lower_bound,
                                    .optimal = answer->optimal && answer->status != LF_IMPOSSIBLE,
-                                   .resting = answer->resting};
+                                   .resting = answer->resting,
+                                   .symmetries = answer->symmetry_count};
     if (report->kind == REPORT_COUNT && answer->status != LF_UNKNOWN) {
         report->summary.status = LF_SOLVED;
         report->summary.solutions = big_decimal(arena, &answer->solutions);
@@ -142,7 +143,11 @@ lf_result *lf_test(lf_solver *solver, const lf_puzzle *puzzle) {
         return result;
     Arena *arena = &result->handle.arena;
     Report *report = &result->report;
+    /* What a file asserts is never up to symmetry. */
+    bool symmetry = solver->budget.options.symmetry;
+    solver->budget.options.symmetry = false;
     Checked checked = check_puzzle(solver->study, &solver->budget, report->puzzle, arena);
+    solver->budget.options.symmetry = symmetry;
     report->summary.status = checked.status;
     report->summary.limit = checked.limit;
     report->check_count = checked.count;

@@ -3,16 +3,23 @@
 #include "search/bitmap/census.h"
 #include "search/plain.h"
 #include "study/inquiry.h"
+#include "study/symmetric.h"
 
 /* A bitmap costs the same however few of its positions can be reached, so the layers first get a
  * little time: one position for this many of its bytes. */
 static const double BYTES_PER_TRIAL_POSITION = 2000;
 enum { GLANCE = 2000 };
 
+/* The symmetries that the census is to be reduced by, or NULL. */
+static const Symmetries *up_to(const Task *task, const Survey *survey) {
+    return task->budget->options.symmetry ? survey->of_start : NULL;
+}
+
 static Answer by_layers(const Task *task, Survey *survey, uint64_t max_positions) {
     Task limited = *task;
     limited.max_positions = max_positions;
-    LayeredPlan plan = survey_plan(survey, task, false);
+    LayeredPlan plan = survey_plan(survey, &limited, false);
+    plan.up_to = up_to(task, survey);
     return layered_search(&limited, &plan);
 }
 
@@ -32,12 +39,18 @@ static Answer by_chosen_engine(const Task *task, Survey *survey) {
     if (answer.status == LF_SOLVED || budget_spent(budget))
         return answer;
     budget_explain(budget, "Bitmap census in %.0f bytes, as any piece may take any step.", bytes);
-    return bitmap_census(task, survey->slides);
+    answer = bitmap_census(task, survey->slides, up_to(task, survey));
+    if (!up_to(task, survey) || !budget_forgive(budget, LF_LIMIT_MEMORY))
+        return answer;
+    budget_explain(budget, "Layered search, as too many arrangements are their own mirror images.");
+    return by_layers(task, survey, ANY_EFFORT);
 }
 
 static Answer by_named_engine(const Task *task, Survey *survey, lf_engine engine) {
     if (engine == LF_ENGINE_PLAIN)
-        return plain_search(task);
+        return up_to(task, survey)
+                   ? answer_unsuited("a census that is not up to symmetry", task->results)
+                   : plain_search(task);
     if (engine == LF_ENGINE_LAYERED)
         return by_layers(task, survey, ANY_EFFORT);
     if (engine != LF_ENGINE_BITMAP)
@@ -46,17 +59,30 @@ static Answer by_named_engine(const Task *task, Survey *survey, lf_engine engine
         return answer_unsuited("steps that any piece may take, on a small board, and the metric "
                                "`moves`",
                                task->results);
-    return bitmap_census(task, survey->slides);
+    return bitmap_census(task, survey->slides, up_to(task, survey));
+}
+
+static Answer by_any_engine(const Task *task, Survey *survey) {
+    lf_engine engine = task->budget->options.engine;
+    Answer answer = {0};
+    if (task->budget->options.symmetry) {
+        survey->of_start = all_symmetries(task, survey->arena, &answer);
+        if (!survey->of_start)
+            return answer;
+    }
+    answer = engine == LF_ENGINE_AUTO ? by_chosen_engine(task, survey)
+                                      : by_named_engine(task, survey, engine);
+    if (up_to(task, survey))
+        answer.symmetry_count = survey->of_start->count;
+    return answer;
 }
 
 Answer take_census(const Task *task) {
-    lf_engine engine = task->budget->options.engine;
     Arena arena = {.budget = task->budget};
     Survey survey;
     Answer answer = {0};
     if (survey_begin(&survey, &arena, task->puzzle))
-        answer = engine == LF_ENGINE_AUTO ? by_chosen_engine(task, &survey)
-                                          : by_named_engine(task, &survey, engine);
+        answer = by_any_engine(task, &survey);
     arena_free(&arena);
     answer.lower_bound = 0;
     return answer;

@@ -4,6 +4,7 @@
 #include "study/census.h"
 #include "study/inquiry.h"
 #include "study/rest.h"
+#include "study/symmetric.h"
 
 /* Enough for a batch that alternates between a few goals. */
 enum { ATLASES_KEPT = 4 };
@@ -60,6 +61,8 @@ Answer study_ask(Study *study, const Puzzle *puzzle, Question question, Arena *a
                  .max_length = ANY_LENGTH,
                  .max_positions = ANY_EFFORT};
     Answer answer = task.space ? run_task(study, &task) : (Answer){0};
+    if (study->budget->options.symmetry)
+        answer = reduce_count_by_symmetry(&task, answer);
     if (answer.has_moves && !replays(puzzle, &answer, &scratch))
         answer = scratch.failed ? (Answer){0}
                                 : (Answer){.status = LF_ERROR,

@@ -2,10 +2,15 @@
 
 #include "analysis/parity.h"
 #include "analysis/reverse.h"
+#include "search/layered/mirrors.h"
 
 #include <string.h>
 
 enum { FEW_GOALS = 64, MANY_GOALS = 50000, MOST_GOAL_CELLS = 1 << 22 };
+/* A search of fewer positions than this is over before symmetries would have repaid the finding. */
+enum { POSITIONS_FOR_SYMMETRY = 10000 };
+/* The goal may keep few of the start's symmetries, so more are listed than can be used. */
+enum { SYMMETRIES_LISTED = 1024, SYMMETRY_CELLS_LISTED = 1 << 16 };
 
 bool survey_begin(Survey *survey, Arena *arena, const Puzzle *puzzle) {
     *survey = (Survey){.arena = arena, .puzzle = puzzle, .facts = facts_new(arena, puzzle)};
@@ -53,7 +58,7 @@ const char *survey_goals(Survey *survey, bool thoroughly, Arena *results) {
     return budget_allows(budget, LF_SHORTCUT_PARITY) ? apply_parity(survey, results) : NULL;
 }
 
-LayeredPlan survey_plan(Survey *survey, const Task *task, bool both_ends) {
+LayeredPlan survey_plain_plan(Survey *survey, const Task *task, bool both_ends) {
     if (!survey->knows_reverse) {
         survey->knows_reverse = true;
         survey->plan.reversed = reverse_rules(survey->arena, survey->puzzle);
@@ -63,5 +68,44 @@ LayeredPlan survey_plan(Survey *survey, const Task *task, bool both_ends) {
     LayeredPlan plan = survey->plan;
     if (both_ends && plan.reversed && survey->goals.complete && task->space->is_plain_rules)
         plan.goals = &survey->goals;
+    return plan;
+}
+
+static const Symmetries *keep_useful(Survey *survey, const Symmetries *symmetries) {
+    if (symmetries)
+        symmetries = symmetries_at_most(survey->arena, survey->puzzle, symmetries,
+                                        mirrors_worth_having(survey->puzzle));
+    if (symmetries && symmetries->count > 1)
+        budget_explain(survey->arena->budget, "Layers keep one of every %u mirror images.",
+                       (unsigned)symmetries->count);
+    return symmetries;
+}
+
+static const Symmetries *useful_symmetries(Survey *survey, Question question) {
+    const Puzzle *puzzle = survey->puzzle;
+    if (!survey->of_start && mirrors_worth_having(puzzle) > 1)
+        survey->of_start = symmetries_of_start(
+            survey->arena, puzzle,
+            MIN((uint32_t)SYMMETRIES_LISTED, SYMMETRY_CELLS_LISTED / puzzle->cell_count + 1));
+    if (!survey->of_start)
+        return NULL;
+    if (question == QUESTION_CENSUS) {
+        if (!survey->for_census)
+            survey->for_census = keep_useful(survey, survey->of_start);
+        return survey->for_census;
+    }
+    if (!survey->for_goals || survey->for_listed_goals != survey->goals.complete)
+        survey->for_goals =
+            keep_useful(survey, symmetries_keeping_goal(survey->arena, puzzle, survey->of_start,
+                                                        &survey->goals));
+    survey->for_listed_goals = survey->goals.complete;
+    return survey->for_goals;
+}
+
+LayeredPlan survey_plan(Survey *survey, const Task *task, bool both_ends) {
+    LayeredPlan plan = survey_plain_plan(survey, task, both_ends);
+    if (budget_allows(task->budget, LF_SHORTCUT_SYMMETRY) && task->space->is_plain_rules &&
+        task->max_positions >= POSITIONS_FOR_SYMMETRY)
+        plan.symmetries = useful_symmetries(survey, task->question);
     return plan;
 }

@@ -15,6 +15,9 @@ typedef struct Survey {
     bool goals_are_final; /* there is no use in trying harder to list them */
     bool knows_reverse;
     LayeredPlan plan;
+    /* Each is NULL until it is wanted. The last two are groups that are worth searching with. */
+    const Symmetries *of_start, *for_census, *for_goals;
+    bool for_listed_goals; /* the goals had been listed when `for_goals` was found */
 } Survey;
 
 /* False when memory is out. */
@@ -24,5 +27,7 @@ bool survey_begin(Survey *survey, Arena *arena, const Puzzle *puzzle);
 const char *survey_goals(Survey *survey, bool thoroughly, Arena *results);
 /* How to run a layered search for the task; from both ends if that is wanted and possible. */
 LayeredPlan survey_plan(Survey *survey, const Task *task, bool both_ends);
+/* The same with no symmetries, for a search whose goals or pruners would not respect them. */
+LayeredPlan survey_plain_plan(Survey *survey, const Task *task, bool both_ends);
 
 #endif

@@ -114,6 +114,8 @@ void report_as_json(Text *text, const Report *report) {
         add_limit(text, summary);
     if (summary->reason)
         json_string(text, "reason", summary->reason);
+    if (summary->symmetries > 0)
+        json_number(text, "symmetries", summary->symmetries);
     if (report->puzzle)
         add_body[report->kind](text, report);
     text_add(text, "}\n");

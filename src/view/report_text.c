@@ -32,6 +32,14 @@ static void add_resting(Text *text, const Report *report) {
     text_add(text, " at rest");
 }
 
+static void add_symmetries(Text *text, const lf_summary *summary) {
+    if (summary->symmetries == 1)
+        text_add(text, "The puzzle has no symmetry, so nothing was merged.\n");
+    else if (summary->symmetries > 1)
+        text_format(text, "Mirror images count as one, under %s symmetries.\n",
+                    grouped_number(text->arena, summary->symmetries));
+}
+
 static const char *limit_phrase(lf_limit limit) {
     if (limit == LF_LIMIT_TIME)
         return "Stopped at the time limit";
@@ -136,6 +144,7 @@ static void add_search(Text *text, const Report *report, bool boards) {
         if (report->puzzle->rest == REST_MOST)
             add_resting(text, report);
         text_add(text, ".\n");
+        add_symmetries(text, summary);
     } else {
         text_add(text, report->kind == REPORT_COUNT ? "0 solutions.\n" : "There is no solution.\n");
         if (summary->reason)
@@ -189,6 +198,7 @@ static void add_census(Text *text, const Report *report, bool boards) {
     text_add(text, finished ? " can be reached, all within " : " can be reached within ");
     add_quantity(text, summary->depth_count - 1, metric_name(summary->metric));
     text_add(text, " of the start.\n");
+    add_symmetries(text, summary);
     add_depth_table(text, summary);
     if (finished && report->farthest_count > 0)
         add_farthest(text, report, boards);

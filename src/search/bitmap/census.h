@@ -2,11 +2,12 @@
 #ifndef LF_SEARCH_BITMAP_CENSUS_H
 #define LF_SEARCH_BITMAP_CENSUS_H
 
-#include "analysis/slides.h"
+#include "analysis/symmetry.h"
 #include "search/task.h"
 
 /* The bytes that it would take, or 0 if it cannot be done this way. `slides` may be NULL. */
 double bitmap_census_bytes(const Puzzle *puzzle, const Slides *slides);
-Answer bitmap_census(const Task *task, const Slides *slides);
+/* Counts images under `up_to` as one, unless that is NULL. */
+Answer bitmap_census(const Task *task, const Slides *slides, const Symmetries *up_to);
 
 #endif

@@ -6,7 +6,7 @@ bool codec_init(Codec *codec, Arena *arena, const Space *space) {
     Field *fields = ARENA_NEW(arena, Field, space->width);
     if (!fields)
         return false;
-    unsigned cell_bits = MAX(1, bit_length(space->puzzle->value_count - 1));
+    unsigned cell_bits = codec_cell_bits(space->puzzle);
     uint32_t word = 0;
     unsigned shift = 0;
     for (uint32_t i = 0; i < space->width; i++) {

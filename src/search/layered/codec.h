@@ -16,6 +16,10 @@ typedef struct Codec {
     const Field *fields;
 } Codec;
 
+static inline unsigned codec_cell_bits(const Puzzle *puzzle) {
+    return MAX(1, bit_length(puzzle->value_count - 1));
+}
+
 /* False when memory is out. */
 bool codec_init(Codec *codec, Arena *arena, const Space *space);
 void codec_pack(const Codec *codec, const Value *state, uint64_t *key);

@@ -17,12 +17,13 @@ typedef struct Expander {
     Units units;
     Value *state;
     uint64_t *key, *next;
+    const PackedAction **likely; /* the actions that passed their first test */
 } Expander;
 
 /* The caller sets the fields up to `worker`. False when memory is out; free it even then. */
 bool expander_init(Expander *expander, Arena *arena);
-/* `state` is the unpacked `key`. False when the budget is out. */
-bool expander_expand(Expander *expander, const uint64_t *key, const Value *state);
+/* False when the budget is out. */
+bool expander_expand(Expander *expander, const uint64_t *key);
 void expander_free(Expander *expander);
 
 #endif

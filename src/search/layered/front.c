@@ -6,6 +6,7 @@ enum {
     STATES_PER_PIECE = 256,
     PIECES_PER_WORKER = 128, /* in a round, after which the outboxes are emptied */
     DEAD_SAMPLING = 64,      /* one in this many is tested while testing does not pay */
+    DEAD_SAMPLES = 128,      /* or fewer, so that a large layer gives about this many */
     DEAD_EVIDENCE = 256,
     DEAD_WORTHWHILE = 8 /* testing pays if one in this many is dead */
 };
@@ -25,9 +26,9 @@ static unsigned thread_count(const Front *front) {
     return front->task->budget->options.threads;
 }
 
-static bool post(Front *front, FrontWorker *worker, const uint64_t *key, const uint64_t *count,
-                 uint32_t next_limbs) {
-    size_t words = front->codec->words;
+ALWAYS_INLINE bool post(Front *front, FrontWorker *worker, const uint64_t *key, size_t words,
+                        const uint64_t *count, uint32_t next_limbs) {
+    key = mirrors_least(front->mirrors, key, worker->images, words);
     Outbox *outbox = &worker->outboxes[partition_of(key, words)];
     size_t needed = outbox->words + words + next_limbs;
     if (needed > outbox->capacity && !budget_reserve(front->task->budget, &outbox->records,
@@ -56,9 +57,9 @@ static void deliver(void *argument, size_t partition, unsigned worker) {
 }
 
 static bool is_dead(const Front *front, FrontWorker *worker, const uint64_t *key) {
-    if (!worker->facts ||
-        (front->samples_dead && hash_words(key, front->codec->words) % DEAD_SAMPLING != 0))
+    if (!worker->facts || (hash_words(key, front->codec->words) & front->sample_mask) != 0)
         return false;
+    codec_unpack(front->codec, key, worker->state);
     facts_derive(worker->facts, worker->state);
     bool dead = !facts_allow_goal(worker->facts);
     worker->tested++;
@@ -73,41 +74,63 @@ static void review_dead_testing(Front *front) {
         front->dead += front->workers[i].dead;
         front->workers[i].tested = front->workers[i].dead = 0;
     }
-    if (front->tested < (front->samples_dead ? DEAD_EVIDENCE / 8 : DEAD_EVIDENCE))
-        return;
-    front->samples_dead = front->dead * DEAD_WORTHWHILE < front->tested;
-    front->tested = front->dead = 0;
+    if (front->tested >= (front->samples_dead ? DEAD_EVIDENCE / 8 : DEAD_EVIDENCE)) {
+        front->samples_dead = front->dead * DEAD_WORTHWHILE < front->tested;
+        front->tested = front->dead = 0;
+    }
+    uint64_t spacing = MAX(DEAD_SAMPLING, front->size / DEAD_SAMPLES);
+    front->sample_mask = front->samples_dead ? bits_below(bit_length(spacing) - 1) : 0;
+}
+
+bool front_holds(const Front *front, const uint64_t *key, uint32_t depth) {
+    key = mirrors_least(front->mirrors, key, front->workers[0].images, front->codec->words);
+    return front->store->find(front->store, key, depth) != SIZE_MAX;
+}
+
+bool front_admits(Front *front, unsigned worker, const uint64_t *key, uint32_t depth) {
+    const Pruner *pruner = &front->pruner;
+    if (!pruner->admits)
+        return true;
+    codec_unpack(front->codec, key, front->workers[worker].state);
+    return pruner->admits(pruner->context, worker, front->workers[worker].state, depth);
 }
 
 bool front_expand(Front *front, unsigned worker, const uint64_t *key, uint32_t depth) {
     FrontWorker *own = &front->workers[worker];
-    const Pruner *pruner = &front->pruner;
-    codec_unpack(front->codec, key, own->state);
-    if ((pruner->admits && !pruner->admits(pruner->context, worker, own->state, depth)) ||
-        is_dead(front, own, key)) {
-        keyset_clear(&own->expander.ends);
-        return true;
-    }
-    return expander_expand(&own->expander, key, own->state);
+    if (front_admits(front, worker, key, depth) && !is_dead(front, own, key))
+        return expander_expand(&own->expander, key);
+    keyset_clear(&own->expander.ends);
+    return true;
 }
 
-static void expand_piece(void *argument, size_t index, unsigned worker) {
-    const Round *round = argument;
+ALWAYS_INLINE void expand_keys(const Round *round, Piece piece, unsigned worker, size_t words) {
     Front *front = round->front;
-    Piece piece = round->pieces[index];
     Slice slice = front->store->read(front->store, piece.partition, front->depth);
     FrontWorker *own = &front->workers[worker];
+    const KeySet *ends = &own->expander.ends;
     for (size_t i = piece.first; i < piece.end; i++) {
-        if (!front_expand(front, worker, slice.keys + i * front->codec->words, front->depth))
+        if (!front_expand(front, worker, slice.keys + i * words, front->depth))
             return;
         const uint64_t *count = front->limbs > 0 ? slice.counts + i * front->limbs : NULL;
-        for (uint32_t end = 0; end < own->expander.ends.count; end++)
-            if (!post(front, own, keyset_key(&own->expander.ends, end), count, round->next_limbs))
+        for (uint32_t end = 0; end < ends->count; end++)
+            if (!post(front, own, ends->keys + end * words, words, count, round->next_limbs))
                 return;
     }
 }
 
-/* No count in the next layer can pass the sum of this layer's counts. */
+static void expand_piece(void *argument, size_t index, unsigned worker) {
+    const Round *round = argument;
+    size_t words = round->front->codec->words;
+    if (words == 1)
+        expand_keys(round, round->pieces[index], worker, 1);
+    else if (words == 2)
+        expand_keys(round, round->pieces[index], worker, 2);
+    else
+        expand_keys(round, round->pieces[index], worker, words);
+}
+
+/* No count in the next layer can pass the sum of this layer's counts, times the size of an orbit.
+ */
 static uint32_t limbs_for_next_layer(const Front *front) {
     if (front->limbs == 0)
         return 0;
@@ -117,7 +140,8 @@ static uint32_t limbs_for_next_layer(const Front *front) {
         for (size_t i = 1; i <= slice.size; i++)
             top |= slice.counts[i * front->limbs - 1];
     }
-    return front->limbs + (bit_length(top) + bit_length(front->size) > 64);
+    return front->limbs +
+           (bit_length(top) + bit_length(front->size) + bit_length(front->mirrors->count) > 64);
 }
 
 static void forget_partition(void *argument, size_t partition, unsigned worker) {
@@ -193,6 +217,8 @@ static bool hire_workers(Front *front) {
                                       .pruner = &front->pruner,
                                       .worker = i};
         worker->state = ARENA_NEW(arena, Value, space->width + 32);
+        worker->images =
+            ARENA_NEW(arena, uint64_t, mirrors_room(front->mirrors, front->codec->words) + 8);
         if (expander_init(&worker->expander, arena) && front->drops_dead)
             worker->facts = facts_new(arena, space->puzzle);
     }
@@ -211,7 +237,7 @@ bool front_begin(Front *front, const Value *states, uint32_t count) {
     uint64_t *key = front->workers[0].expander.key;
     for (uint32_t i = 0; i < count; i++) {
         codec_pack(front->codec, states + (size_t)i * front->space->width, key);
-        if (!post(front, &front->workers[0], key, &ONE_WAY, front->limbs))
+        if (!post(front, &front->workers[0], key, front->codec->words, &ONE_WAY, front->limbs))
             return false;
     }
     Round round = {.front = front, .next_limbs = front->limbs};

@@ -1,6 +1,7 @@
 #include "search/layered/layered.h"
 
 #include "search/layered/meeting.h"
+#include "search/layered/tally.h"
 #include "search/layered/trace.h"
 
 typedef struct {
@@ -8,6 +9,7 @@ typedef struct {
     const LayeredPlan *plan;
     Arena arena;
     Codec codec;
+    Mirrors mirrors;
     const Space *reversed;
     Front forward, backward;
     Answer answer;
@@ -49,10 +51,19 @@ static bool begin_front(Layered *layered, Front *front, const Space *space, cons
     front->task = task;
     front->space = space;
     front->codec = &layered->codec;
+    front->mirrors = &layered->mirrors;
     front->drops_dead = task->question != QUESTION_CENSUS && !reversible &&
                         budget_allows(task->budget, LF_SHORTCUT_DEAD_POSITIONS);
     front->forgets = task->question != QUESTION_SOLVE && reversible && space->is_plain_rules;
     return front_begin(front, states, count);
+}
+
+static bool set_up_mirrors(Layered *layered) {
+    const Space *space = layered->task->space;
+    const Symmetries *symmetries = layered->plan->symmetries;
+    return !symmetries || symmetries->count == 1 || !space->is_plain_rules ||
+           mirrors_init(&layered->mirrors, &layered->arena, &layered->codec, space->puzzle,
+                        symmetries);
 }
 
 static bool begin(Layered *layered) {
@@ -63,33 +74,24 @@ static bool begin(Layered *layered) {
     layered->forward.pruner = plan->forward;
     layered->backward.pruner = plan->backward;
     return codec_init(&layered->codec, &layered->arena, space) && !layered->arena.failed &&
+           set_up_mirrors(layered) &&
            begin_front(layered, &layered->forward, space, space->start, 1) &&
            (!plan->goals || begin_front(layered, &layered->backward, layered->reversed,
                                         plan->goals->positions, plan->goals->count));
 }
 
-static void finish_census(Layered *layered) {
-    const Front *front = &layered->forward;
-    Value *state = front->workers[0].state;
-    for (unsigned partition = 0; partition < PARTITIONS; partition++) {
-        Slice slice = front->store->read(front->store, partition, front->depth - 1);
-        for (size_t i = 0; i < slice.size; i++) {
-            codec_unpack(&layered->codec, slice.keys + i * layered->codec.words, state);
-            if (!answer_offer_farthest(layered->task, &layered->answer, state))
-                return;
-        }
-    }
-    layered->answer.status = LF_SOLVED;
-}
-
 static void list_depths(Layered *layered) {
+    const Symmetries *up_to = layered->plan->up_to;
     Front *front = &layered->forward;
     size_t capacity = 0;
+    uint64_t positions = 0;
     while (front->size > 0)
-        if (!answer_add_depth(layered->task, &layered->answer, &capacity, front->size) ||
+        if (!tally_layer(front, up_to, &positions) ||
+            !answer_add_depth(layered->task, &layered->answer, &capacity, positions) ||
             front->total > layered->task->max_positions || !front_advance(front))
             return;
-    finish_census(layered);
+    if (tally_farthest(front, up_to, &layered->answer))
+        layered->answer.status = LF_SOLVED;
 }
 
 /* If the last layers have no state in common, no solution is as short as their depths together,
@@ -106,7 +108,8 @@ static void find_shortest(Layered *layered) {
             answer_exhausted(task, answer, positions);
             return;
         }
-        Meeting meeting = find_meeting(forward, backward, middle, &answer->solutions);
+        Meeting meeting = find_meeting(forward, backward, layered->plan->prunes_meetings, middle,
+                                       &answer->solutions);
         if (meeting == MEETING_FOUND &&
             (task->question == QUESTION_COUNT ||
              trace_solution(forward, backward, layered->reversed, middle, answer)))

@@ -2,7 +2,7 @@
 #ifndef LF_SEARCH_LAYERED_LAYERED_H
 #define LF_SEARCH_LAYERED_LAYERED_H
 
-#include "analysis/goals.h"
+#include "analysis/symmetry.h"
 #include "search/layered/pruner.h"
 #include "search/task.h"
 
@@ -13,6 +13,12 @@ typedef struct LayeredPlan {
     const GoalList *goals;  /* to search from these too; needs `reversed` and plain rules */
     bool only_from_goals;   /* the start's end stays where it is */
     Pruner forward, backward;
+    bool prunes_meetings; /* the pruners also judge the states where the two ends meet */
+    /* To search only one of each set of images under these. They keep the goal, unless it is a
+     * census, and the pruners let through every image of what they must let through. No answer
+     * changes, but for the choice of a solution. */
+    const Symmetries *symmetries;
+    const Symmetries *up_to; /* a census counts images under these, which include those, as one */
 } LayeredPlan;
 
 Answer layered_search(const Task *task, const LayeredPlan *plan);

@@ -1,8 +1,5 @@
 #include "search/layered/packed_rules.h"
 
-/* Keeps the trigger lists in proportion to the board. */
-enum { MAX_TRIGGERS = 64 };
-
 static WordPatch *patch_for(PackedAction *packed, uint32_t word) {
     for (uint32_t i = 0; i < packed->patch_count; i++)
         if (packed->patches[i].word == word)
@@ -54,10 +51,18 @@ static uint32_t choose_trigger(PackedRules *rules, const Puzzle *puzzle, const R
     return chosen;
 }
 
+static ListedAction listing_of(const PackedAction *packed) {
+    const WordPatch *most = packed->patches;
+    for (uint32_t i = 1; i < packed->patch_count; i++)
+        if (count_bits(packed->patches[i].tested) > count_bits(most->tested))
+            most = &packed->patches[i];
+    return (ListedAction){most->tested, most->expected, most->word, packed};
+}
+
 static ActionLists make_lists(Arena *arena, const PackedAction *actions, uint32_t count,
                               const uint32_t *list_of, size_t list_count) {
     ActionLists lists = {ARENA_NEW(arena, uint32_t, list_count + 1),
-                         ARENA_NEW(arena, const PackedAction *, count)};
+                         ARENA_NEW(arena, ListedAction, count)};
     if (arena->failed)
         return lists;
     for (uint32_t id = 0; id < count; id++)
@@ -65,7 +70,7 @@ static ActionLists make_lists(Arena *arena, const PackedAction *actions, uint32_
     for (size_t list = 0; list < list_count; list++)
         lists.first[list + 1] += lists.first[list];
     for (uint32_t id = count; id-- > 0;)
-        lists.members[--lists.first[list_of[id]]] = &actions[id];
+        lists.members[--lists.first[list_of[id]]] = listing_of(&actions[id]);
     return lists;
 }
 
@@ -99,6 +104,22 @@ static void index_actions(Arena *arena, PackedRules *rules, const Puzzle *puzzle
     rules->by_origin = make_lists(arena, actions, count, list_of, puzzle->cell_count);
 }
 
+static void map_fields(PackedRules *rules, const Puzzle *puzzle, const Codec *codec) {
+    unsigned bits = codec_cell_bits(puzzle);
+    uint64_t ones = 0;
+    rules->fields_per_word = 64 / bits;
+    for (unsigned field = 0; field < rules->fields_per_word; field++) {
+        ones |= bit_at(field * bits);
+        rules->field_at[field * bits + bits - 1] = (uint8_t)field;
+    }
+    rules->top_bits = ones << (bits - 1);
+    rules->low_bits = rules->top_bits - ones;
+    rules->last_top_bits =
+        rules->top_bits & bits_below(codec->fields[codec->width - 1].shift + bits);
+    for (uint32_t value = 0; value < puzzle->value_count; value++)
+        rules->repeated[rules->trigger_of[value]] = value * ones;
+}
+
 const PackedRules *pack_rules(Arena *arena, const Puzzle *puzzle, const Codec *codec) {
     PackedRules *rules = ARENA_NEW(arena, PackedRules, 1);
     PackedAction *actions = ARENA_NEW(arena, PackedAction, puzzle->action_count);
@@ -121,5 +142,8 @@ const PackedRules *pack_rules(Arena *arena, const Puzzle *puzzle, const Codec *c
         copies += packed->copy_count;
     }
     index_actions(arena, rules, puzzle, actions);
-    return arena->failed ? NULL : rules;
+    if (arena->failed)
+        return NULL;
+    map_fields(rules, puzzle, codec);
+    return rules;
 }

@@ -5,6 +5,9 @@
 #include "base/keyset.h"
 #include "search/layered/codec.h"
 
+/* Keeps the trigger lists in proportion to the board. */
+enum { MAX_TRIGGERS = 64 };
+
 /* All that an action does to one word with values known in advance. */
 typedef struct WordPatch {
     uint32_t word;
@@ -29,10 +32,18 @@ typedef struct PackedAction {
     FieldCopy *copies;
 } PackedAction;
 
+/* An action, and what it asks of the word where it asks most. That much is tested for a whole list
+ * without a branch, since the processor cannot guess which actions will apply. */
+typedef struct ListedAction {
+    uint64_t tested, expected;
+    uint32_t word;
+    const PackedAction *packed;
+} ListedAction;
+
 /* The actions in list i are members[first[i] .. first[i + 1]). */
 typedef struct ActionLists {
     uint32_t *first;
-    const PackedAction **members;
+    ListedAction *members;
 } ActionLists;
 
 typedef struct PackedRules {
@@ -41,6 +52,12 @@ typedef struct PackedRules {
      * for it on that cell. List 0 holds those that need no one value. */
     uint32_t trigger_count;
     uint16_t *trigger_of;
+    /* For finding a value in all of a word's fields at once: each trigger's value in every field,
+     * the top bit of each field, the other bits, and the field that each bit is in. */
+    uint64_t repeated[MAX_TRIGGERS];
+    uint64_t top_bits, low_bits, last_top_bits;
+    uint32_t fields_per_word;
+    uint8_t field_at[64];
     ActionLists by_trigger;
     ActionLists by_origin;
 } PackedRules;
@@ -48,8 +65,17 @@ typedef struct PackedRules {
 /* NULL when memory is out. */
 const PackedRules *pack_rules(Arena *arena, const Puzzle *puzzle, const Codec *codec);
 
-ALWAYS_INLINE bool packed_applies(const PackedAction *action, const uint64_t *key) {
-    for (uint32_t i = 0; i < action->patch_count; i++)
+/* The top bits of the fields that hold the trigger's value, in one word of a key. */
+ALWAYS_INLINE uint64_t packed_triggered(const PackedRules *rules, uint32_t trigger, uint64_t word,
+                                        bool is_last) {
+    uint64_t differs = word ^ rules->repeated[trigger];
+    return ~(((differs & rules->low_bits) + rules->low_bits) | differs) &
+           (is_last ? rules->last_top_bits : rules->top_bits);
+}
+
+/* The key has passed the action's test as a ListedAction. */
+ALWAYS_INLINE bool packed_applies(const PackedAction *action, const uint64_t *key, size_t words) {
+    for (uint32_t i = 0; words > 1 && i < action->patch_count; i++)
         if ((key[action->patches[i].word] & action->patches[i].tested) !=
             action->patches[i].expected)
             return false;
@@ -62,9 +88,10 @@ ALWAYS_INLINE bool packed_applies(const PackedAction *action, const uint64_t *ke
 ALWAYS_INLINE void packed_apply(const PackedAction *action, const uint64_t *key, uint64_t *next,
                                 size_t words) {
     key_copy(next, key, words);
-    for (uint32_t i = 0; i < action->patch_count; i++) {
+    for (uint32_t i = 0; i < (words == 1 ? 1 : action->patch_count); i++) {
         const WordPatch *patch = &action->patches[i];
-        next[patch->word] = (key[patch->word] & patch->kept) | patch->written;
+        uint32_t word = words == 1 ? 0 : patch->word;
+        next[word] = (key[word] & patch->kept) | patch->written;
     }
     for (uint32_t i = 0; i < action->copy_count; i++) {
         FieldCopy copy = action->copies[i];

@@ -153,6 +153,8 @@ static bool add(Store *store, unsigned index, const uint64_t *records, size_t co
         return add_records(memory, partition, records, count, 1, 0);
     if (memory->words == 1 && memory->limbs == 1)
         return add_records(memory, partition, records, count, 1, 1);
+    if (memory->words == 2 && memory->limbs == 0)
+        return add_records(memory, partition, records, count, 2, 0);
     return add_records(memory, partition, records, count, memory->words, memory->limbs);
 }
 

@@ -23,10 +23,38 @@ static bool step_into(Tracer *tracer, Units *units, const uint64_t *key, const F
     for (uint32_t end = 0; end < units->ends.count; end++) {
         key_to_state(units->space, keyset_key(&units->ends, end), tracer->state);
         codec_pack(tracer->codec, tracer->state, next);
-        if (front->store->find(front->store, next, depth) != SIZE_MAX)
+        if (front_holds(front, next, depth))
             return true;
     }
     return false;
+}
+
+/* Expands `key` forwards, and returns the number of the end that is `next`, or NO_KEY. */
+static uint32_t find_unit(Tracer *tracer, const uint64_t *key, const uint64_t *next) {
+    Units *units = &tracer->ahead;
+    codec_unpack(tracer->codec, key, tracer->state);
+    if (!units_expand(units, tracer->state))
+        return NO_KEY;
+    codec_unpack(tracer->codec, next, tracer->state);
+    state_to_key(units->space, tracer->state, units->key);
+    return keyset_find(&units->ends, units->key);
+}
+
+/* The stored parent may lead only to an image of `key`. Then one of its own images leads to `key`.
+ */
+static bool search_for_parent(Tracer *tracer, Front *front, uint32_t depth, const uint64_t *key,
+                              uint64_t *parent) {
+    size_t words = tracer->codec->words;
+    uint64_t *images = front->workers[0].images;
+    if (!scan_for_parent(front, depth, key, parent))
+        return false;
+    mirrors_reflect(front->mirrors, parent, images, words);
+    for (uint32_t image = 0; find_unit(tracer, parent, key) == NO_KEY; image++) {
+        if (image == front->mirrors->count)
+            return false;
+        key_copy(parent, images + image * words, words);
+    }
+    return true;
 }
 
 static bool fill_chain(Tracer *tracer, Front *forward, const Front *backward, uint32_t length) {
@@ -35,7 +63,7 @@ static bool fill_chain(Tracer *tracer, Front *forward, const Front *backward, ui
         uint64_t *before = link_at(tracer, at - 1);
         if (!(tracer->behind.space
                   ? step_into(tracer, &tracer->behind, key, forward, at - 1, before)
-                  : scan_for_parent(forward, at - 1, key, before)))
+                  : search_for_parent(tracer, forward, at - 1, key, before)))
             return false;
     }
     for (uint32_t at = forward->depth; backward && at < length; at++)
@@ -50,13 +78,9 @@ static bool follow_chain(Tracer *tracer, const Task *task, uint32_t length, Answ
     Move *moves = NULL;
     size_t capacity = 0;
     for (uint32_t at = 0; at < length; at++) {
-        codec_unpack(tracer->codec, link_at(tracer, at), tracer->state);
-        if (!units_expand(units, tracer->state))
-            return false;
-        codec_unpack(tracer->codec, link_at(tracer, at + 1), tracer->state);
-        state_to_key(units->space, tracer->state, units->key);
-        if (!units_append_moves(units, keyset_find(&units->ends, units->key), task->results, &moves,
-                                &answer->move_count, &capacity))
+        uint32_t end = find_unit(tracer, link_at(tracer, at), link_at(tracer, at + 1));
+        if (end == NO_KEY ||
+            !units_append_moves(units, end, task->results, &moves, &answer->move_count, &capacity))
             return false;
     }
     answer->moves = moves;
