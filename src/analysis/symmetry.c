@@ -11,6 +11,9 @@
 
 /* Rules with more slots than this would make a diagram that is too large in any case. */
 enum { MOST_SLOTS = 1 << 17 };
+/* Where all the cells are interchangeable, the work of bliss grows as their number squared times
+ * the size of the diagram. This much takes it a fraction of a second. */
+enum { MOST_WORK = 1 << 30 };
 
 /* A colour is a role and a number that tells vertices of that role apart. */
 typedef enum { PINNED, CELL, VALUE, JOINT, ARRIVAL, SET, SLOT, SOURCE, ACTION, ROLES } Role;
@@ -123,6 +126,12 @@ static void draw_actions(Finder *finder) {
     }
 }
 
+static void bound_the_work(Finder *finder) {
+    uint64_t changing =
+        finder->puzzle->cell_count - finder->first_still[finder->puzzle->value_count];
+    finder->diagram.too_large |= changing * changing * finder->diagram.vertex_count > MOST_WORK;
+}
+
 /* Pieces that only the rules bring in may be interchangeable where they stand. That is no mirror
  * image, so those pieces keep their names. */
 static void pin_twin_values(Finder *finder) {
@@ -212,6 +221,7 @@ static Generators find_generators(Finder *finder) {
     draw_points(finder);
     draw_sets(finder);
     draw_actions(finder);
+    bound_the_work(finder);
     if (is_drawn(finder))
         pin_twin_values(finder);
     Generators proposed = diagram_generators(&finder->diagram, finder->points);

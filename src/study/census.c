@@ -3,6 +3,7 @@
 #include "search/bitmap/census.h"
 #include "search/plain.h"
 #include "study/inquiry.h"
+#include "study/pegs.h"
 #include "study/symmetric.h"
 
 /* A bitmap costs the same however few of its positions can be reached, so the layers first get a
@@ -23,20 +24,28 @@ static Answer by_layers(const Task *task, Survey *survey, uint64_t max_positions
     return layered_search(&limited, &plan);
 }
 
+/* Whether a brief layered search has ended the matter, one way or another. */
+static bool try_layers(const Task *task, Survey *survey, uint64_t max_positions, Answer *answer) {
+    *answer = by_layers(task, survey, max_positions);
+    budget_forgive(task->budget, LF_LIMIT_MEMORY);
+    if (answer->status == LF_SOLVED)
+        budget_explain(task->budget, "A layered search was enough.");
+    return answer->status == LF_SOLVED || budget_spent(task->budget);
+}
+
 static Answer by_chosen_engine(const Task *task, Survey *survey) {
     Budget *budget = task->budget;
     double bytes = bitmap_census_bytes(task->puzzle, survey->slides);
+    Answer answer = {0};
     if (bytes == 0 || bytes > (double)budget_room(budget)) {
+        if (try_layers(task, survey, GLANCE, &answer) || pegs_take_census(task, survey, &answer))
+            return answer;
         budget_explain(budget, "Layered search, as %s.",
                        bytes == 0 ? "the positions are not those of a few pieces on a small graph"
                                   : "a bitmap of all arrangements would not fit in memory");
         return by_layers(task, survey, ANY_EFFORT);
     }
-    Answer answer = by_layers(task, survey, GLANCE + (uint64_t)(bytes / BYTES_PER_TRIAL_POSITION));
-    budget_forgive(budget, LF_LIMIT_MEMORY);
-    if (answer.status == LF_SOLVED)
-        budget_explain(budget, "A layered search was enough.");
-    if (answer.status == LF_SOLVED || budget_spent(budget))
+    if (try_layers(task, survey, GLANCE + (uint64_t)(bytes / BYTES_PER_TRIAL_POSITION), &answer))
         return answer;
     budget_explain(budget, "Bitmap census in %.0f bytes, as any piece may take any step.", bytes);
     answer = bitmap_census(task, survey->slides, up_to(task, survey));
@@ -47,6 +56,9 @@ static Answer by_chosen_engine(const Task *task, Survey *survey) {
 }
 
 static Answer by_named_engine(const Task *task, Survey *survey, lf_engine engine) {
+    Answer answer = {0};
+    if (pegs_take_census(task, survey, &answer))
+        return answer;
     if (engine == LF_ENGINE_PLAIN)
         return up_to(task, survey)
                    ? answer_unsuited("a census that is not up to symmetry", task->results)

@@ -8,7 +8,9 @@ enum {
     DEAD_SAMPLING = 64,      /* one in this many is tested while testing does not pay */
     DEAD_SAMPLES = 128,      /* or fewer, so that a large layer gives about this many */
     DEAD_EVIDENCE = 256,
-    DEAD_WORTHWHILE = 8 /* testing pays if one in this many is dead */
+    /* Testing pays if one in this many is dead. A test costs as much as many moves, but where it is
+     * needed the dead positions multiply, and soon pass this share. */
+    DEAD_WORTHWHILE = 3
 };
 
 typedef struct {
