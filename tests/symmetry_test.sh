@@ -53,8 +53,16 @@ END
     echo 'rest 1' >>ways.leap
     exits 0 count ways.leap --symmetry --json
     json '.solutions == "2" and .symmetries == 2'
-    exits 0 count ways.leap --symmetry --engine deepening --json
-    json '.solutions == "2"'
+}
+
+test_count_by_deepening_is_reduced_too() {
+    printf 'start 1 2 3 / 4 . 5 / 6 7 8\ngoal 8 7 6 / 5 . 4 / 3 2 1\nrule slide: any . -> . any\n' \
+        >turn.leap
+    exits 0 count turn.leap --engine plain --json
+    local all
+    all=$(jq -r .solutions out)
+    exits 0 count turn.leap --symmetry --engine deepening --json
+    json ".symmetries == 8 and (.solutions | tonumber) * 8 == $all"
 }
 
 # Each of the 36 steps of the first counter, and of the second, can be taken in either order.
