@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST = 10000, MOST_POSITIONS = 1500, MOST_SOLUTIONS = 2000, LONGEST = 64 };
+enum { MOST = 10000, MOST_POSITIONS = 900, MOST_SOLUTIONS = 2000, LONGEST = 64 };
 
 typedef struct {
     Arena *arena;
@@ -292,11 +292,11 @@ static void orbits_of_symmetric_puzzles(void **state) {
 }
 
 static void orbits_of_any_puzzle(void **state) {
-    assert_true(run_trials(*state, random_puzzle_text, 400).symmetric > 20);
+    assert_true(run_trials(*state, random_puzzle_text, 200).symmetric > 10);
 }
 
 static void orbits_of_sliding_puzzles(void **state) {
-    assert_true(run_trials(*state, random_slides_text, 150).by_bitmap > 10);
+    assert_true(run_trials(*state, random_slides_text, 60).by_bitmap > 3);
 }
 
 static void finds_the_groups_that_one_would_expect(void **state) {

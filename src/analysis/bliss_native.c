@@ -10,6 +10,9 @@ void run_bliss(const Diagram *diagram, void (*found)(void *, unsigned, const uns
         bliss_add_vertex(graph, diagram->colours[vertex]);
     for (uint32_t edge = 0; edge < diagram->edge_count; edge++)
         bliss_add_edge(graph, diagram->edges[edge][0], diagram->edges[edge][1]);
+    /* bliss 0.73 leaks memory when colours alone tell every vertex apart, so it gets two twins. */
+    bliss_add_vertex(graph, UINT32_MAX);
+    bliss_add_vertex(graph, UINT32_MAX);
     bliss_find_automorphisms(graph, found, context, NULL);
     bliss_release(graph);
 }

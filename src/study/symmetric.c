@@ -28,8 +28,8 @@ const Symmetries *all_symmetries(const Task *task, Arena *arena, Answer *failure
     if (!can_find_automorphisms())
         failure->reason = "this build cannot count up to symmetry, as it was made without bliss";
     else if (symmetries->count == 1)
-        failure->reason = "cannot count up to symmetry: the rules are too large for their "
-                          "symmetries to be found";
+        failure->reason = "cannot count up to symmetry: the rules are too large, or the memory "
+                          "allowed too small, for the symmetries to be found";
     else
         failure->reason = "cannot count up to symmetry: the puzzle has more than 10,000 symmetries";
     return NULL;

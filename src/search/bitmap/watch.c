@@ -57,9 +57,9 @@ bool visit_fixed_arrangements(Budget *budget, const Puzzle *puzzle, const Slides
         lister.supply[kind_of(&lister, puzzle->start[slides->cell_of[site]])]++;
     for (uint32_t g = 1; g < symmetries->count; g++) {
         for (uint32_t site = 0; site < sites; site++)
-            for (uint8_t image = 0; image < sites; image++)
+            for (uint32_t image = 0; image < sites; image++)
                 if (slides->cell_of[image] == symmetries->cell_maps[g][slides->cell_of[site]])
-                    lister.next_site[site] = image;
+                    lister.next_site[site] = (uint8_t)image;
         for (uint32_t kind = 0; kind < lister.kind_count; kind++)
             lister.next_kind[kind] =
                 kind_of(&lister, symmetries->value_maps[g][lister.value_of[kind]]);
