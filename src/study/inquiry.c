@@ -82,7 +82,7 @@ static bool plan_course(Inquiry *inquiry) {
     Survey *survey = &inquiry->survey;
     /* What `rest` remembers cannot be run backwards. */
     bool any_way = inquiry->task.space->is_plain_rules || survey->goals.count == 1;
-    return inquiry->course.slides ||
+    return inquiry->course.target.token_count > 0 ||
            course_plan(&inquiry->course, &inquiry->arena, &inquiry->shelf->memo, survey->puzzle,
                        survey->slides, any_way ? &survey->goals : &(GoalList){0});
 }

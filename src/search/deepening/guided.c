@@ -1,14 +1,22 @@
 #include "search/deepening/guided.h"
 
+#include <string.h>
+
 /* What a position costs here, in the time that IDA* takes over one. */
 enum { POSITION_WORK = 100, GUESSED_GROWTH = 8, NO_SITE = 0xff };
+
+typedef struct {
+    const uint8_t *entry; /* NULL if the token is in no table */
+    uint8_t from, to;
+} Step;
 
 typedef struct {
     _Alignas(64) Cursor cursors[NO_GROUP];
     uint16_t sums[MAX_VIEWS];
     uint8_t layout[MAX_SITES];
-    uint32_t depth;
-    uint32_t least_cut; /* the shortest solution that something pruned might have led to */
+    Step *steps;
+ uint64_t open_exits[MAX_SITES]; /* the steps from this layout that stay within the bound */
+ uint32_t least_cut; /* the shortest solution that something pruned might have led to */
     uint64_t positions;
 } Scout;
 
@@ -17,6 +25,8 @@ struct Guided {
     Atlas *atlas;
     const Estimator *estimator;
     uint8_t *site_of;
+ const Action *actions; /* of the rules that the search follows */
+ Step *step_of; /* by action; `from` is NO_SITE if it is no step of the graph */
     Scout *scouts;
     uint32_t bound;
     uint64_t last_positions;
@@ -29,7 +39,10 @@ bool guided_suits(const Puzzle *puzzle, const Slides *slides) {
 Guided *guided_new(Arena *arena, Shelf *shelf, const Course *course) {
     Guided guided = {.course = course,
                      .site_of = ARENA_NEW(arena, uint8_t, course->puzzle->cell_count),
-                     .scouts = ARENA_NEW(arena, Scout, arena->budget->options.threads)};
+                     .step_of = ARENA_NEW(arena, Step, course->puzzle->action_count),
+.scouts = ARENA_NEW(arena, Scout, arena->budget->options.threads)};
+    for (unsigned i = 0; i < arena->budget->options.threads && !arena->failed; i++)
+        guided.scouts[i].steps = ARENA_NEW(arena, Step, bitset_count(course->target.graph.exits, MAX_SITES) + 4);
     guided.atlas = arena->failed ? NULL : shelf_atlas(shelf, &course->target, true);
     if (!guided.atlas)
         return NULL;
@@ -53,51 +66,77 @@ static uint32_t measure(const Guided *guided, Scout *scout, const Value *positio
     return estimator_measure(guided->estimator, scout->layout, scout->cursors, scout->sums);
 }
 
+static uint32_t list_steps(const SiteGraph *graph, Scout *scout) {
+    uint64_t holes = 0;
+    for (uint32_t site = 0; site < graph->site_count; site++)
+        holes |= (uint64_t)(scout->layout[site] == NO_TOKEN) << site;
+    uint32_t count = 0;
+    for (uint64_t left = bits_below(graph->site_count) & ~holes; left; left &= left - 1)
+        for (uint64_t open = graph->exits[lowest_bit(left)] & holes; open; open &= open - 1)
+            scout->steps[count++] = (Step){NULL, (uint8_t)lowest_bit(left), (uint8_t)lowest_bit(open)};
+    return count;
+}
+
+/* Keeps the steps that one view allows. All the entries are sent for before any is read. */
+static uint32_t sift_steps(const Guided *guided, Scout *scout, uint32_t count, uint32_t view, uint32_t depth) {
+    const Estimator *estimator = guided->estimator;
+    for (Step *step = scout->steps; step < scout->steps + count; step++) {
+        uint8_t part = estimator->part_of[view][scout->layout[step->from]];
+        step->entry = NULL;
+        if (part == NO_GROUP)
+            continue;
+        const PatternTable *table = estimator->parts[part].table;
+        Cursor cursor = scout->cursors[part];
+        uint32_t node = cursor_move(&cursor, &estimator->parts[part], step->from, step->to);
+        step->entry = table->depths + cursor_entry(&cursor, &table->lattice->orders, node);
+        __builtin_prefetch(step->entry);
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Step step = scout->steps[i];
+        uint32_t estimate = scout->sums[view];
+        if (step.entry)
+            estimate += distance_of_byte(*step.entry) - scout->cursors[estimator->part_of[view][scout->layout[step.from]]].distance;
+        scout->steps[kept] = step;
+        kept += is_within_bound(guided, scout, depth + 1, estimate);
+    }
+    return kept;
+}
+
 static bool admits(void *context, unsigned worker, const Value *state, uint32_t depth) {
     const Guided *guided = context;
+    const SiteGraph *graph = &guided->course->target.graph;
     Scout *scout = &guided->scouts[worker];
     scout->positions++;
-    scout->depth = depth;
-    return is_within_bound(guided, scout, depth, measure(guided, scout, state));
-}
-
-/* False for a move that is no step of the graph. Only a search backwards meets those, and then it
- * has strayed among positions that the start cannot reach. */
-static bool read_step(const Guided *guided, const Scout *scout, const Action *action,
-                      unsigned *from, unsigned *to) {
-    uint32_t origin = 0;
-    uint32_t target = 0;
-    if (!action_as_step(guided->course->puzzle, action, &origin, &target))
+    if (!is_within_bound(guided, scout, depth, measure(guided, scout, state)))
         return false;
-    *from = guided->site_of[action->cells[origin]];
-    *to = guided->site_of[action->cells[target]];
-    return *from != NO_SITE && *to != NO_SITE && scout->layout[*from] != NO_TOKEN &&
-           (guided->course->target.graph.exits[*from] >> *to & 1);
+    uint32_t count = list_steps(graph, scout);
+    for (uint32_t view = 0; view < guided->estimator->view_count; view++)
+        count = sift_steps(guided, scout, count, view, depth);
+    memset(scout->open_exits, 0, graph->site_count * sizeof *scout->open_exits);
+    for (uint32_t i = 0; i < count; i++)
+        scout->open_exits[scout->steps[i].from] |= bit_at(scout->steps[i].to);
+    return true;
 }
 
+/* Only a search backwards meets moves that are no steps of the graph, and it has then strayed among
+ * positions that the start cannot reach. */
 static bool admits_move(void *context, unsigned worker, const Action *action) {
     const Guided *guided = context;
-    const Estimator *estimator = guided->estimator;
-    Scout *scout = &guided->scouts[worker];
-    unsigned from = 0;
-    unsigned to = 0;
-    if (!read_step(guided, scout, action, &from, &to))
-        return false;
-    for (uint32_t view = 0; view < estimator->view_count; view++) {
-        uint32_t estimate = scout->sums[view];
-        uint8_t part = estimator->part_of[view][scout->layout[from]];
-        if (part != NO_GROUP) {
-            const PatternTable *table = estimator->parts[part].table;
-            Cursor cursor = scout->cursors[part];
-            uint32_t node = cursor_move(&cursor, &estimator->parts[part], from, to);
-            estimate += distance_of_byte(
-                table->depths[cursor_entry(&cursor, &table->lattice->orders, node)]);
-            estimate -= cursor.distance;
-        }
-        if (!is_within_bound(guided, scout, scout->depth + 1, estimate))
-            return false;
+    Step step = guided->step_of[action - guided->actions];
+    return step.from != NO_SITE && (guided->scouts[worker].open_exits[step.from] >> step.to & 1);
+}
+
+static void read_steps(Guided *guided, const Puzzle *rules) {
+    guided->actions = rules->actions;
+    for (uint32_t id = 0; id < rules->action_count; id++) {
+        const Action *action = &rules->actions[id];
+        uint32_t from = 0;
+        uint32_t to = 0;
+        guided->step_of[id].from = NO_SITE;
+        if (action_as_step(rules, action, &from, &to) && guided->site_of[action->cells[to]] != NO_SITE)
+            guided->step_of[id] = (Step){NULL, guided->site_of[action->cells[from]], guided->site_of[action->cells[to]]};
     }
-    return true;
 }
 
 /* Raises the bound to what the nearest root allows. False if all are out of reach. */
@@ -149,6 +188,7 @@ static Answer iterate(Guided *guided, const Task *task, const LayeredPlan *given
 Answer guided_continue(Guided *guided, const Task *task, const LayeredPlan *plan,
                        uint32_t lower_bound) {
     guided->bound = MAX(guided->bound, lower_bound);
+ read_steps(guided, guided->course->backwards ? plan->reversed : task->space->puzzle);
     for (uint64_t spent = 0;;) {
         if (!measure_roots(guided))
             return answer_out_of_reach();

@@ -92,26 +92,23 @@ bool course_plan(Course *course, Arena *arena, SiteOrderMemo *memo, const Puzzle
         order_sites(&memo->graph, marked, memo->order);
     }
     course->slides = slides_renumber(arena, slides, memo->order, course->backwards);
-    if (!course->slides)
+    course->tokens_of = ARENA_NEW(arena, uint64_t, puzzle->value_count);
+ if (arena->failed)
         return false;
     course->target.graph = course->slides->graph;
     course->target.hole_home = home_of(puzzle, course->slides, end, EMPTY);
     number_tokens(course, end);
+ for (unsigned token = 0; token < course->target.token_count; token++)
+ course->tokens_of[course->value_of[token]] |= bit_at(token);
     return true;
 }
 
 void course_layout(const Course *course, const Value *position, uint8_t *layout) {
-    uint64_t unplaced = bits_below((unsigned)course->target.token_count);
+    uint64_t unplaced = UINT64_MAX;
     for (uint32_t site = 0; site < course->target.graph.site_count; site++) {
-        Value value = position[course->slides->cell_of[site]];
-        layout[site] = NO_TOKEN;
-        if (value == EMPTY)
-            continue;
-        uint64_t left = unplaced;
-        while (course->value_of[lowest_bit(left)] != value)
-            left &= left - 1;
-        layout[site] = (uint8_t)lowest_bit(left);
-        unplaced &= ~bit_at(layout[site]);
+        uint64_t tokens = course->tokens_of[position[course->slides->cell_of[site]]] & unplaced;
+        layout[site] = (uint8_t)(tokens ? lowest_bit(tokens) : NO_TOKEN);
+        unplaced &= ~(tokens & -tokens);
     }
 }
 
