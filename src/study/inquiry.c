@@ -1,6 +1,7 @@
 #include "study/inquiry.h"
 
 #include "search/plain.h"
+#include "study/pegs.h"
 
 #include <string.h>
 
@@ -171,6 +172,9 @@ static void run_chosen_engines(Inquiry *inquiry) {
         list_goals_thoroughly(inquiry);
     if (!inquiry_is_open(inquiry))
         return;
+    if (first && !inquiry->shares_effort &&
+        pegs_find_shortest(&inquiry->task, &inquiry->survey, &inquiry->answer))
+        return;
     bool favourite = tables_are_favourite(inquiry);
     bool has_tables = may_deepen(inquiry) || may_guide(inquiry);
     bool tables_now =
@@ -217,7 +221,7 @@ static void run_named_engine(Inquiry *inquiry, lf_engine engine) {
         else
             inquiry->answer = answer_unsuited(
                 "moves that each take one piece to a hole, and the metric `moves`", results);
-    } else {
+    } else if (!pegs_find_shortest(&inquiry->task, &inquiry->survey, &inquiry->answer)) {
         inquiry->answer = answer_unsuited("another question", results);
     }
 }

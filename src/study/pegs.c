@@ -53,12 +53,8 @@ static Answer run_engine(const Task *task, Survey *survey, Stepper *stepper) {
     budget_explain(task->budget,
                    "Bitmaps of 2^%u positions, as %u cells change and each has two values.",
                    (unsigned)stepper->rules->rank, (unsigned)stepper->rules->site_count);
-    if (task->question == QUESTION_CENSUS) {
-        const Symmetries *symmetries = task->budget->options.symmetry
-                                           ? symmetries_of_start(survey->arena, task->puzzle, 4096)
-                                           : NULL;
-        return peg_census(task, stepper, symmetries);
-    }
+    if (task->question == QUESTION_CENSUS)
+        return peg_census(task, stepper, task->budget->options.symmetry ? survey->of_start : NULL);
     if (task->puzzle->metric == LF_METRIC_MOVES)
         return peg_shortest(task, stepper, &survey->goals);
     return peg_shortest_in_units(task, stepper, &survey->goals, survey_plan(survey, task, true));

@@ -9,6 +9,7 @@
 
 #include "study/survey.h"
 
+/* For a census up to symmetry, the survey has the whole group of the start. */
 bool pegs_take_census(const Task *task, Survey *survey, Answer *answer);
 /* The survey's goals have been listed. Those outside the start's position class are dropped. */
 bool pegs_find_shortest(const Task *task, Survey *survey, Answer *answer);
