@@ -18,6 +18,8 @@ typedef struct Answer {
     lf_limit limit;     /* why it is LF_UNKNOWN */
     const char *reason; /* plain sentences: why it is impossible, or what the error is */
 
+    const char *const *marks; /* NULL, or a word for each cell that illustrates the reason */
+
     uint32_t lower_bound; /* no solution is shorter; set whatever the status */
     uint32_t length;      /* in the puzzle's metric: of `moves`, or of the solutions counted */
     bool optimal;         /* `length` is proved least */
