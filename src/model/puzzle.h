@@ -116,6 +116,9 @@ typedef struct Puzzle {
     BoardKind board;
     uint32_t cell_count, columns, rows;
     const CellInfo *cells;
+    /* NULL, unless the board is unbounded. The cells are then only a window on it, so that nothing
+     * found by looking at all of them holds for the puzzle. */
+    const struct Plane *plane;
 
     bool blocks;
     uint32_t value_count; /* EMPTY included */
