@@ -192,6 +192,9 @@ lf_result *lf_solve(lf_solver *solver, const lf_puzzle *puzzle);
 lf_result *lf_count(lf_solver *solver, const lf_puzzle *puzzle);
 /* The reachable positions by depth, and the farthest ones. */
 lf_result *lf_census(lf_solver *solver, const lf_puzzle *puzzle);
+/* The positions that meet the goal, with the pieces that there can be on cells that they can get
+ * to, and whether each can be reached. `rest` is ignored. */
+lf_result *lf_goals(lf_solver *solver, const lf_puzzle *puzzle);
 /* Checks the puzzle's `expect`, `solution` and `claim` lines. A claim never gives LF_FAILED. */
 lf_result *lf_test(lf_solver *solver, const lf_puzzle *puzzle);
 /* Plays a terminated move list. LF_SOLVED: it is legal, and ends in a goal if the puzzle has any.
@@ -246,11 +249,18 @@ typedef struct lf_check {
     const char *found; /* such as "the shortest takes 28 moves" */
 } lf_check;
 
+/* One position that meets the goal. */
+typedef struct lf_arrangement {
+    const char *position; /* a word list */
+    lf_status status;     /* LF_SOLVED if it can be reached, LF_IMPOSSIBLE if not, or LF_UNKNOWN */
+} lf_arrangement;
+
 /* Never NULL: for a NULL result it says that memory ran out. */
 const lf_summary *lf_result_summary(const lf_result *result);
-/* These three return NULL past the last. */
+/* These four return NULL past the last. */
 const lf_move *lf_result_move(const lf_result *result, size_t index);
 const lf_check *lf_result_check(const lf_result *result, size_t index);
+const lf_arrangement *lf_result_arrangement(const lf_result *result, size_t index);
 /* Some or all of a census's farthest positions, each as a word list for lf_source.start. */
 const char *lf_result_farthest(const lf_result *result, size_t index);
 

@@ -1,5 +1,6 @@
 /* Questions, and their results. */
 #include "api/handles.h"
+#include "study/arrangements.h"
 #include "study/check.h"
 #include "view/board.h"
 
@@ -96,6 +97,7 @@ static void set_answer(lf_result *result, const Answer *answer) {
         report->summary.status = LF_SOLVED;
         report->summary.solutions = big_decimal(arena, &answer->solutions);
     }
+    report->marks = answer->marks;
     if (report->kind == REPORT_CENSUS)
         set_census(result, answer);
     if (answer->has_moves)
@@ -129,6 +131,32 @@ lf_result *lf_count(lf_solver *solver, const lf_puzzle *puzzle) {
 
 lf_result *lf_census(lf_solver *solver, const lf_puzzle *puzzle) {
     return ask(solver, puzzle, QUESTION_CENSUS, REPORT_CENSUS);
+}
+
+lf_result *lf_goals(lf_solver *solver, const lf_puzzle *puzzle) {
+    lf_result *result = solver ? begin_result(puzzle, REPORT_GOALS) : NULL;
+    if (!result || !result->report.puzzle)
+        return result;
+    Arena *arena = &result->handle.arena;
+    Report *report = &result->report;
+    budget_restart(&solver->budget);
+    Arrangements found = study_arrangements(solver->study, &solver->budget, report->puzzle, arena);
+    lf_arrangement *listed = ARENA_NEW(arena, lf_arrangement, found.count);
+    for (size_t i = 0; i < found.count && !arena->failed; i++) {
+        Names names =
+            name_position(arena, report->puzzle, found.positions + i * report->puzzle->cell_count);
+        listed[i] = (lf_arrangement){names ? write_position(arena, report->puzzle, names) : NULL,
+                                     found.verdicts[i]};
+    }
+    report->summary.status = found.status;
+    report->summary.limit = found.limit;
+    report->arrangement_count = found.count;
+    report->reachable = found.reachable;
+    report->unreachable = found.unreachable;
+    report->arrangements = listed;
+    if (found.status == LF_ERROR)
+        set_error(result, (lf_diagnostic){.message = found.reason, .name = puzzle->name});
+    return end_result(result);
 }
 
 static const char *copy_line(Arena *arena, const char *text, uint32_t line) {
@@ -196,6 +224,11 @@ const lf_move *lf_result_move(const lf_result *result, size_t index) {
 const lf_check *lf_result_check(const lf_result *result, size_t index) {
     const Report *report = result_report(result);
     return index < report->check_count ? &report->checks[index] : NULL;
+}
+
+const lf_arrangement *lf_result_arrangement(const lf_result *result, size_t index) {
+    const Report *report = result_report(result);
+    return index < report->arrangement_count ? &report->arrangements[index] : NULL;
 }
 
 const char *lf_result_farthest(const lf_result *result, size_t index) {

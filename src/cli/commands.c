@@ -33,6 +33,10 @@ static lf_status run_census(Session *session) {
     return run_question(session, lf_census);
 }
 
+static lf_status run_goals(Session *session) {
+    return run_question(session, lf_goals);
+}
+
 static lf_status gather_moves(Session *session, Buffer *moves) {
     const Request *request = &session->request;
     if (request->operand_count == 2 && strcmp(request->operands[1], "-") == 0) {
@@ -90,7 +94,8 @@ const Command COMMANDS[] = {
      1, 1, READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH | SOLVES, run_solve},
     {"count", "PUZZLE", "the exact number of shortest solutions",
      "Counts the shortest solutions exactly. Two ways of passing through the same\n"
-     "positions are one solution, and mirror images are counted apart.\n",
+     "positions are one solution, and mirror images are counted apart unless you\n"
+     "give --symmetry.\n",
      "  leapfrog count four-frogs --metric moves\n"
      "  leapfrog count toads-and-frogs --set n=1 --set m=6 --json\n",
      1, 1, READS_PUZZLE | SEARCHES | TAKES_BATCH | COUNTS, run_count},
@@ -100,6 +105,10 @@ const Command COMMANDS[] = {
      "  leapfrog census eight-puzzle\n"
      "  leapfrog census klotski --metric moves --memory 512M\n",
      1, 1, READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH | COUNTS, run_census},
+    {"goals", "PUZZLE", "the positions that meet the goal, and which are in reach",
+     "Lists the arrangements of the pieces that meet the goal. Each is either reached\n"
+     "by some solution, or proved to be out of reach.\n",
+     "  leapfrog goals prisoners\n", 1, 1, READS_PUZZLE | SEARCHES, run_goals},
     {"replay", "PUZZLE MOVES...", "check a move list, and name the first illegal move",
      "Plays a move list, and says whether it is legal and ends in a goal. A move is\n"
      "from-to, a chain such as 3-7-1, or the name of the piece moved. Where that fits\n"

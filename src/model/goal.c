@@ -100,3 +100,30 @@ bool puzzle_is_goal(const Puzzle *puzzle, const Value *position) {
             return true;
     return false;
 }
+
+Puzzle *puzzle_with_goal(Arena *arena, const Puzzle *puzzle, const Value *position) {
+    uint32_t count = puzzle->cell_count;
+    Puzzle *copy = arena_copy(arena, puzzle, 1, sizeof *puzzle);
+    Goal *goal = ARENA_NEW(arena, Goal, 1);
+    Condition *condition = ARENA_NEW(arena, Condition, 1);
+    Cell *cells = ARENA_NEW(arena, Cell, count);
+    ValueSet *sets = ARENA_NEW(arena, ValueSet, count);
+    uint64_t *singles = ARENA_NEW(arena, uint64_t, (size_t)count * puzzle->set_words);
+    if (arena->failed)
+        return NULL;
+    for (Cell cell = 0; cell < count; cell++) {
+        uint64_t *single = singles + (size_t)cell * puzzle->set_words;
+        bitset_add(single, position[cell]);
+        cells[cell] = cell;
+        sets[cell] = single;
+    }
+    *condition = (Condition){.kind = CONDITION_ALL,
+                             .cell_count = count,
+                             .set_count = count,
+                             .cells = cells,
+                             .sets = sets};
+    *goal = (Goal){1, condition};
+    copy->goal_count = 1;
+    copy->goals = goal;
+    return copy;
+}

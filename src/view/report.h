@@ -5,7 +5,14 @@
 
 #include "lang/movelist.h"
 
-typedef enum { REPORT_SOLVE, REPORT_COUNT, REPORT_CENSUS, REPORT_REPLAY, REPORT_TEST } ReportKind;
+typedef enum {
+    REPORT_SOLVE,
+    REPORT_COUNT,
+    REPORT_CENSUS,
+    REPORT_REPLAY,
+    REPORT_TEST,
+    REPORT_GOALS
+} ReportKind;
 
 /* A position as the name of what each cell holds. */
 typedef const char *const *Names;
@@ -20,6 +27,9 @@ typedef struct Report {
     const Names *farthest;
     uint32_t check_count;
     const lf_check *checks;
+    Names marks; /* NULL, or a word for each cell that illustrates the reason */
+    uint32_t arrangement_count, reachable, unreachable;
+    const lf_arrangement *arrangements;
 } Report;
 
 /* These two take any report whose status is not LF_ERROR. */

@@ -100,12 +100,34 @@ static void add_checks(Text *text, const Report *report) {
     text_add(text, "]");
 }
 
+static void add_arrangements(Text *text, const Report *report) {
+    json_count(text, "arrangements", report->arrangement_count);
+    json_count(text, "reachable", report->reachable);
+    json_count(text, "unreachable", report->unreachable);
+    json_open(text, "goals", '[');
+    for (uint32_t i = 0; i < report->arrangement_count; i++) {
+        const lf_arrangement *arrangement = &report->arrangements[i];
+        json_open(text, NULL, '{');
+        json_string(text, "position", arrangement->position);
+        if (arrangement->status != LF_UNKNOWN)
+            json_bool(text, "reachable", arrangement->status == LF_SOLVED);
+        text_add(text, "}");
+    }
+    text_add(text, "]");
+}
+
+static void add_marks(Text *text, const Report *report) {
+    json_open(text, "marks", '{');
+    for (Cell cell = 0; cell < report->puzzle->cell_count; cell++)
+        json_string(text, report->puzzle->cells[cell].name, report->marks[cell]);
+    text_add(text, "}");
+}
+
 void report_as_json(Text *text, const Report *report) {
-    static void (*const add_body[])(Text *, const Report *) = {[REPORT_SOLVE] = add_solution,
-                                                               [REPORT_COUNT] = add_count,
-                                                               [REPORT_CENSUS] = add_census,
-                                                               [REPORT_REPLAY] = add_replay,
-                                                               [REPORT_TEST] = add_checks};
+    static void (*const add_body[])(Text *, const Report *) = {
+        [REPORT_SOLVE] = add_solution, [REPORT_COUNT] = add_count,
+        [REPORT_CENSUS] = add_census,  [REPORT_REPLAY] = add_replay,
+        [REPORT_TEST] = add_checks,    [REPORT_GOALS] = add_arrangements};
     const lf_summary *summary = &report->summary;
     begin_object(text, summary->status);
     if (report->puzzle && summary->status != LF_IMPOSSIBLE)
@@ -114,6 +136,8 @@ void report_as_json(Text *text, const Report *report) {
         add_limit(text, summary);
     if (summary->reason)
         json_string(text, "reason", summary->reason);
+    if (report->puzzle && report->marks)
+        add_marks(text, report);
     if (summary->symmetries > 0)
         json_number(text, "symmetries", summary->symmetries);
     if (report->puzzle)

@@ -149,6 +149,10 @@ static void add_search(Text *text, const Report *report, bool boards) {
         text_add(text, report->kind == REPORT_COUNT ? "0 solutions.\n" : "There is no solution.\n");
         if (summary->reason)
             add_wrapped(text, summary->reason, 0);
+        if (report->marks) {
+            end_line(text);
+            draw_board(text, report->puzzle, report->marks);
+        }
     }
 }
 
@@ -242,6 +246,31 @@ static void add_checks(Text *text, const Report *report) {
     }
 }
 
+static void add_arrangements(Text *text, const Report *report) {
+    static const struct {
+        lf_status status;
+        const char *heading;
+    } lists[] = {{LF_SOLVED, "can be reached"},
+                 {LF_IMPOSSIBLE, "cannot be reached"},
+                 {LF_UNKNOWN, "undecided"}};
+    uint32_t total = report->arrangement_count;
+    uint32_t counts[] = {report->reachable, report->unreachable,
+                         total - report->reachable - report->unreachable};
+    if (report->summary.status == LF_UNKNOWN)
+        text_format(text, "%s.\n", limit_phrase(report->summary.limit));
+    add_quantity(text, total, "arrangements");
+    text_format(text, " meet%s the goal, and %s%s can be reached.\n", total == 1 ? "s" : "",
+                counts[2] > 0 ? "at least " : "", grouped_number(text->arena, counts[0]));
+    for (size_t list = 0; list < LENGTH_OF(lists); list++) {
+        if (counts[list] > 0)
+            text_format(text, "\n%s %s:\n", grouped_number(text->arena, counts[list]),
+                        lists[list].heading);
+        for (uint32_t i = 0; i < total; i++)
+            if (report->arrangements[i].status == lists[list].status)
+                text_format(text, "  %s\n", report->arrangements[i].position);
+    }
+}
+
 void report_as_text(Text *text, const Report *report, bool boards) {
     if (!report->puzzle) {
         text_format(text, "%s.\n", limit_phrase(report->summary.limit));
@@ -259,6 +288,9 @@ void report_as_text(Text *text, const Report *report, bool boards) {
         break;
     case REPORT_REPLAY:
         add_replay(text, report, boards);
+        break;
+    case REPORT_GOALS:
+        add_arrangements(text, report);
         break;
     case REPORT_TEST:
         add_checks(text, report);

@@ -1,5 +1,6 @@
 #include "search/layered/layered.h"
 
+#include "model/goal.h"
 #include "search/layered/meeting.h"
 #include "search/layered/tally.h"
 #include "search/layered/trace.h"
@@ -18,30 +19,8 @@ typedef struct {
 /* The reversed rules, with the start as their goal, so that dead positions show on that side too.
  */
 static const Space *reversed_space(Arena *arena, const Puzzle *reversed) {
-    uint32_t count = reversed->cell_count;
-    Puzzle *puzzle = arena_copy(arena, reversed, 1, sizeof *reversed);
-    Goal *goal = ARENA_NEW(arena, Goal, 1);
-    Condition *condition = ARENA_NEW(arena, Condition, 1);
-    Cell *cells = ARENA_NEW(arena, Cell, count);
-    ValueSet *sets = ARENA_NEW(arena, ValueSet, count);
-    uint64_t *singles = ARENA_NEW(arena, uint64_t, (size_t)count * reversed->set_words);
-    if (arena->failed)
-        return NULL;
-    for (Cell cell = 0; cell < count; cell++) {
-        uint64_t *single = singles + (size_t)cell * puzzle->set_words;
-        bitset_add(single, puzzle->start[cell]);
-        cells[cell] = cell;
-        sets[cell] = single;
-    }
-    *condition = (Condition){.kind = CONDITION_ALL,
-                             .cell_count = count,
-                             .set_count = count,
-                             .cells = cells,
-                             .sets = sets};
-    *goal = (Goal){1, condition};
-    puzzle->goal_count = 1;
-    puzzle->goals = goal;
-    return space_of_rules(arena, puzzle, 0);
+    const Puzzle *puzzle = puzzle_with_goal(arena, reversed, reversed->start);
+    return puzzle ? space_of_rules(arena, puzzle, 0) : NULL;
 }
 
 static bool begin_front(Layered *layered, Front *front, const Space *space, const Value *states,
