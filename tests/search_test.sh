@@ -84,4 +84,22 @@ test_deepening_gives_one_solution_whatever_the_threads() {
     reads out <alone
 }
 
+test_goals_lists_arrangements_and_tries_each() {
+    exits 0 goals prisoners --json
+    json '.arrangements == "80" and .reachable == "40" and .unreachable == "40"'
+    exits 0 goals railway
+    prints "12 arrangements meet the goal, and 4 can be reached."
+    exits 2 goals klotski
+}
+
+# Three holes, so guided layers; they must count as the unguided ones do.
+test_tables_guide_a_count_with_several_holes() {
+    printf 'board grid 4x3\nstart 9..1 . . .\ngoal 1..9 . . .\nrule step: any . -> . any\n' >holes.leap
+    exits 0 count holes.leap --engine both-ends --json
+    cp out unguided
+    exits 0 count holes.leap --json --verbose
+    complains "Guided layers"
+    reads out <unguided
+}
+
 run_tests

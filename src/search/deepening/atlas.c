@@ -4,7 +4,9 @@
 
 /* The first tables may cost this much work, which is about half a millisecond. */
 static const double FIRST_WORK = 20000;
-/* Tables are built at this many times less work than they cost, as more work usually follows. */
+/* Tables that take about a second or less are built well before searching has cost as much, since
+ * more of it usually follows. Dearer ones often gain little, and wait until it really has. */
+static const double CHEAP_WORK = 4e7;
 static const double EAGERNESS = 2;
 /* Saved tables are looked for after this much. */
 static const double CACHE_WORK = 1e5;
@@ -185,7 +187,8 @@ static void look_in_cache(Atlas *atlas) {
 
 bool atlas_grow(Atlas *atlas, double expected) {
     Budget *budget = atlas->arena.budget;
-    double work = (atlas->work + expected) * EAGERNESS;
+    double work =
+        MAX(MIN((atlas->work + expected) * EAGERNESS, CHEAP_WORK), atlas->work + expected / 4);
     if (!atlas->knows_cache && work > CACHE_WORK)
         look_in_cache(atlas);
     uint32_t level = affordable_level(atlas, work);

@@ -7,7 +7,7 @@
 /* Measured costs, in the time that a search takes over one position. */
 static const double WORK_PER_EDGE = 1.5;
 static const double WORK_PER_EDGE_WORD = 0.45;
-static const double WORK_PER_BYTE = 0.07;
+static const double WORK_PER_BYTE = 0.15;
 static const double WORK_PER_LOADED_BYTE = 0.02;
 static const double WORK_PER_TURNED_SEGMENT = 1;
 /* Smaller tables are built about as fast as they are read. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* What a position costs here, in the time that IDA* takes over one. */
-enum { POSITION_WORK = 100, GUESSED_GROWTH = 8, NO_SITE = 0xff };
+enum { POSITION_WORK = 100, GUESSED_GROWTH = 10, NO_SITE = 0xff };
 
 typedef struct {
     const uint8_t *entry; /* NULL if the token is in no table */
@@ -15,8 +15,8 @@ typedef struct {
     uint16_t sums[MAX_VIEWS];
     uint8_t layout[MAX_SITES];
     Step *steps;
- uint64_t open_exits[MAX_SITES]; /* the steps from this layout that stay within the bound */
- uint32_t least_cut; /* the shortest solution that something pruned might have led to */
+    uint64_t open_exits[MAX_SITES]; /* the steps from this layout that stay within the bound */
+    uint32_t least_cut; /* the shortest solution that something pruned might have led to */
     uint64_t positions;
 } Scout;
 
@@ -25,8 +25,8 @@ struct Guided {
     Atlas *atlas;
     const Estimator *estimator;
     uint8_t *site_of;
- const Action *actions; /* of the rules that the search follows */
- Step *step_of; /* by action; `from` is NO_SITE if it is no step of the graph */
+    const Action *actions; /* of the rules that the search follows */
+    Step *step_of;         /* by action; `from` is NO_SITE if it is no step of the graph */
     Scout *scouts;
     uint32_t bound;
     uint64_t last_positions;
@@ -40,9 +40,10 @@ Guided *guided_new(Arena *arena, Shelf *shelf, const Course *course) {
     Guided guided = {.course = course,
                      .site_of = ARENA_NEW(arena, uint8_t, course->puzzle->cell_count),
                      .step_of = ARENA_NEW(arena, Step, course->puzzle->action_count),
-.scouts = ARENA_NEW(arena, Scout, arena->budget->options.threads)};
+                     .scouts = ARENA_NEW(arena, Scout, arena->budget->options.threads)};
     for (unsigned i = 0; i < arena->budget->options.threads && !arena->failed; i++)
-        guided.scouts[i].steps = ARENA_NEW(arena, Step, bitset_count(course->target.graph.exits, MAX_SITES) + 4);
+        guided.scouts[i].steps =
+            ARENA_NEW(arena, Step, bitset_count(course->target.graph.exits, MAX_SITES) + 4);
     guided.atlas = arena->failed ? NULL : shelf_atlas(shelf, &course->target, true);
     if (!guided.atlas)
         return NULL;
@@ -73,12 +74,14 @@ static uint32_t list_steps(const SiteGraph *graph, Scout *scout) {
     uint32_t count = 0;
     for (uint64_t left = bits_below(graph->site_count) & ~holes; left; left &= left - 1)
         for (uint64_t open = graph->exits[lowest_bit(left)] & holes; open; open &= open - 1)
-            scout->steps[count++] = (Step){NULL, (uint8_t)lowest_bit(left), (uint8_t)lowest_bit(open)};
+            scout->steps[count++] =
+                (Step){NULL, (uint8_t)lowest_bit(left), (uint8_t)lowest_bit(open)};
     return count;
 }
 
 /* Keeps the steps that one view allows. All the entries are sent for before any is read. */
-static uint32_t sift_steps(const Guided *guided, Scout *scout, uint32_t count, uint32_t view, uint32_t depth) {
+static uint32_t sift_steps(const Guided *guided, Scout *scout, uint32_t count, uint32_t view,
+                           uint32_t depth) {
     const Estimator *estimator = guided->estimator;
     for (Step *step = scout->steps; step < scout->steps + count; step++) {
         uint8_t part = estimator->part_of[view][scout->layout[step->from]];
@@ -96,7 +99,8 @@ static uint32_t sift_steps(const Guided *guided, Scout *scout, uint32_t count, u
         Step step = scout->steps[i];
         uint32_t estimate = scout->sums[view];
         if (step.entry)
-            estimate += distance_of_byte(*step.entry) - scout->cursors[estimator->part_of[view][scout->layout[step.from]]].distance;
+            estimate += distance_of_byte(*step.entry) -
+                        scout->cursors[estimator->part_of[view][scout->layout[step.from]]].distance;
         scout->steps[kept] = step;
         kept += is_within_bound(guided, scout, depth + 1, estimate);
     }
@@ -134,8 +138,10 @@ static void read_steps(Guided *guided, const Puzzle *rules) {
         uint32_t from = 0;
         uint32_t to = 0;
         guided->step_of[id].from = NO_SITE;
-        if (action_as_step(rules, action, &from, &to) && guided->site_of[action->cells[to]] != NO_SITE)
-            guided->step_of[id] = (Step){NULL, guided->site_of[action->cells[from]], guided->site_of[action->cells[to]]};
+        if (action_as_step(rules, action, &from, &to) &&
+            guided->site_of[action->cells[to]] != NO_SITE)
+            guided->step_of[id] = (Step){NULL, guided->site_of[action->cells[from]],
+                                         guided->site_of[action->cells[to]]};
     }
 }
 
@@ -188,7 +194,7 @@ static Answer iterate(Guided *guided, const Task *task, const LayeredPlan *given
 Answer guided_continue(Guided *guided, const Task *task, const LayeredPlan *plan,
                        uint32_t lower_bound) {
     guided->bound = MAX(guided->bound, lower_bound);
- read_steps(guided, guided->course->backwards ? plan->reversed : task->space->puzzle);
+    read_steps(guided, guided->course->backwards ? plan->reversed : task->space->puzzle);
     for (uint64_t spent = 0;;) {
         if (!measure_roots(guided))
             return answer_out_of_reach();
