@@ -24,17 +24,6 @@ static Answer by_layers(const Task *task, Survey *survey, uint64_t max_positions
     return layered_search(&limited, &plan);
 }
 
-/* That engine has room for fewer symmetries, and a count under only some of them would be wrong. */
-static bool try_pegs(const Task *task, Survey *survey, Answer *answer) {
-    if (!pegs_take_census(task, survey, answer))
-        return false;
-    if (!up_to(task, survey) || answer->depth_count == 0 ||
-        answer->symmetry_count == survey->of_start->count)
-        return true;
-    *answer = answer_unsuited("fewer symmetries", task->results);
-    return task->budget->options.engine == LF_ENGINE_PEGS;
-}
-
 /* Whether a brief layered search has ended the matter, one way or another. */
 static bool try_layers(const Task *task, Survey *survey, uint64_t max_positions, Answer *answer) {
     *answer = by_layers(task, survey, max_positions);
@@ -48,11 +37,13 @@ static Answer by_chosen_engine(const Task *task, Survey *survey) {
     Budget *budget = task->budget;
     double bytes = bitmap_census_bytes(task->puzzle, survey->slides);
     Answer answer = {0};
+    if (bytes > 0 && !bitmap_census_pays(task->puzzle, survey->slides))
+        bytes = 0;
     if (bytes == 0 || bytes > (double)budget_room(budget)) {
-        if (try_layers(task, survey, GLANCE, &answer) || try_pegs(task, survey, &answer))
+        if (try_layers(task, survey, GLANCE, &answer) || pegs_take_census(task, survey, &answer))
             return answer;
         budget_explain(budget, "Layered search, as %s.",
-                       bytes == 0 ? "the positions are not those of a few pieces on a small graph"
+                       bytes == 0 ? "the positions are not orders of varied pieces on a small graph"
                                   : "a bitmap of all arrangements would not fit in memory");
         return by_layers(task, survey, ANY_EFFORT);
     }
@@ -68,7 +59,7 @@ static Answer by_chosen_engine(const Task *task, Survey *survey) {
 
 static Answer by_named_engine(const Task *task, Survey *survey, lf_engine engine) {
     Answer answer = {0};
-    if (try_pegs(task, survey, &answer))
+    if (pegs_take_census(task, survey, &answer))
         return answer;
     if (engine == LF_ENGINE_PLAIN)
         return up_to(task, survey)

@@ -64,6 +64,9 @@ LayeredPlan survey_plain_plan(Survey *survey, const Task *task, bool both_ends) 
         survey->plan.reversed = reverse_rules(survey->arena, survey->puzzle);
         survey->plan.reversible =
             rules_are_reversible(task->budget, survey->puzzle, survey->plan.reversed);
+        survey->plan.backward_is_wild = survey->puzzle->metric != LF_METRIC_MOVES &&
+                                        !survey->plan.reversible && !survey->slides &&
+                                        !survey->puzzle->blocks;
     }
     LayeredPlan plan = survey->plan;
     if (both_ends && plan.reversed && survey->goals.complete && task->space->is_plain_rules)

@@ -61,6 +61,12 @@ double bitmap_census_bytes(const Puzzle *puzzle, const Slides *slides) {
            size.edges * sizeof(LatticeEdge) + size.nodes * 2 * sizeof(uint64_t);
 }
 
+bool bitmap_census_pays(const Puzzle *puzzle, const Slides *slides) {
+    enum { FEWEST_ORDERS = 100 };
+    Row row = read_start(puzzle, slides);
+    return multiset_order_count(row.labels, row.length) >= FEWEST_ORDERS;
+}
+
 /* The parity of the row, from that of the whole permutation with the hole in it. */
 static bool row_is_odd(const Row *start, uint64_t filled, uint32_t depth) {
     return (labels_are_odd(start->labels, start->length) + lowest_bit(~start->filled) +

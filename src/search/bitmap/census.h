@@ -7,6 +7,8 @@
 
 /* The bytes that it would take, or 0 if it cannot be done this way. `slides` may be NULL. */
 double bitmap_census_bytes(const Puzzle *puzzle, const Slides *slides);
+/* Whether the pieces have orders enough to fill whole words. Few, or nearly all alike, do not. */
+bool bitmap_census_pays(const Puzzle *puzzle, const Slides *slides);
 /* Counts images under `up_to` as one, unless that is NULL. */
 Answer bitmap_census(const Task *task, const Slides *slides, const Symmetries *up_to);
 

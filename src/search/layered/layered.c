@@ -91,7 +91,9 @@ static void find_shortest(Layered *layered) {
                                        &answer->solutions);
         if (meeting == MEETING_FOUND &&
             (task->question == QUESTION_COUNT ||
-             trace_solution(forward, backward, layered->reversed, middle, answer)))
+             trace_solution(forward, backward,
+                            layered->plan->backward_is_wild ? NULL : layered->reversed, middle,
+                            answer)))
             answer_shortest(answer, length);
         if (meeting != MEETING_NONE)
             return;
@@ -105,7 +107,10 @@ static void find_shortest(Layered *layered) {
 }
 
 Answer layered_search(const Task *task, const LayeredPlan *plan) {
-    Layered layered = {.task = task, .plan = plan, .arena = {.budget = task->budget}};
+    LayeredPlan tamed = *plan;
+    if (plan->backward_is_wild && !plan->backward.admits_key)
+        tamed.goals = NULL;
+    Layered layered = {.task = task, .plan = &tamed, .arena = {.budget = task->budget}};
     if (begin(&layered)) {
         if (task->question == QUESTION_CENSUS)
             list_depths(&layered);

@@ -10,8 +10,11 @@
 typedef struct LayeredPlan {
     const Puzzle *reversed; /* the rules run backwards, if they can be */
     bool reversible;        /* every move can be undone */
-    const GoalList *goals;  /* to search from these too; needs `reversed` and plain rules */
-    bool only_from_goals;   /* the start's end stays where it is */
+    /* Run backwards, one play may put captured pieces back in countless ways, so such plays are
+     * followed only where `backward` prunes them move by move. */
+    bool backward_is_wild;
+    const GoalList *goals; /* to search from these too; needs `reversed` and plain rules */
+    bool only_from_goals;  /* the start's end stays where it is */
     Pruner forward, backward;
     bool prunes_meetings; /* the pruners also judge the states where the two ends meet */
     /* To search only one of each set of images under these. They keep the goal, unless it is a
