@@ -10,10 +10,11 @@ struct Deepening {
     Atlas *atlas;
     Root *roots;
     Cursor *cursors;
-    uint32_t measured_with; /* the generation of the tables that the roots were measured on */
-    uint32_t length;        /* the next to try */
-    uint64_t positions;     /* in all */
-    uint64_t last_positions;
+    uint32_t measured_with;  /* the generation of the tables that the roots were measured on */
+    uint32_t length;         /* the next to try */
+    uint64_t positions;      /* in all */
+    uint64_t last_positions; /* of the last iteration, if it was on these tables */
+    uint64_t expected_positions;
     Arena *arena;
 };
 
@@ -167,6 +168,7 @@ Answer deepening_continue(Deepening *deepening, const Task *task, uint32_t lower
                            .length = deepening->length,
                            .counts = counts,
                            .max_positions = counts ? task->max_positions : ANY_EFFORT,
+                           .expected_positions = deepening->expected_positions,
                            .earlier_positions = deepening->positions};
         if (descent.automaton)
             descent_run(&descent);
@@ -176,6 +178,7 @@ Answer deepening_continue(Deepening *deepening, const Task *task, uint32_t lower
         bool cut_short = !counts && descent.solutions > 0;
         deepening->last_positions =
             cut_short ? deepening->last_positions * GUESSED_GROWTH / 2 : descent.positions;
+        deepening->expected_positions = deepening->last_positions * GUESSED_GROWTH;
         atlas_charge(deepening->atlas, (double)deepening->last_positions + ITERATION_WORK);
         if (!descent.finished)
             break;

@@ -6,7 +6,9 @@
 
 #include <string.h>
 
-enum { NODES_PER_TASK = 16, TASKS_PER_THREAD = 48, POSITIONS_PER_CHECK = 1 << 14 };
+enum { TASKS_PER_THREAD = 32, POSITIONS_PER_CHECK = 1 << 14 };
+/* One thread lays out the top alone, so it is kept small beside the work that is expected. */
+enum { POSITIONS_PER_TOP_NODE = 200, NARROWEST_TOP = 32, WIDEST_TOP_PER_THREAD = 2048 };
 
 typedef struct {
     char *nodes;
@@ -34,6 +36,7 @@ typedef struct {
     Expansion expansion;
     Level *top; /* the shared levels, whose `parents_from` is 0 */
     uint32_t top_depth;
+    size_t nodes_per_task;
     uint32_t *root_of; /* for each node of level 0 */
     Walker *walkers;
     _Alignas(64) atomic_size_t first_solved_task;
@@ -66,7 +69,7 @@ static bool check_leaves(Shared *shared, Walker *walker, size_t task) {
             index = parent_of(shared, &walker->levels[depth], index);
         }
         walker->solved_task = task;
-        walker->top_node = (uint32_t)(task * NODES_PER_TASK + index);
+        walker->top_node = (uint32_t)(task * shared->nodes_per_task + index);
         size_t first = atomic_load(&shared->first_solved_task);
         while (task < first &&
                !atomic_compare_exchange_weak(&shared->first_solved_task, &first, task)) {
@@ -125,10 +128,11 @@ static void walk(void *argument, size_t task, unsigned worker) {
     const Level *top = &shared->top[shared->top_depth];
     uint32_t length = shared->descent->length;
     uint32_t depth = shared->top_depth;
-    size_t first = task * NODES_PER_TASK;
+    size_t first = task * shared->nodes_per_task;
     size_t used = 0;
-    walker->levels[depth] = (Level){.nodes = (char *)node_of(shared, top, first),
-                                    .count = (uint32_t)MIN(NODES_PER_TASK, top->count - first)};
+    walker->levels[depth] =
+        (Level){.nodes = (char *)node_of(shared, top, first),
+                .count = (uint32_t)MIN(shared->nodes_per_task, top->count - first)};
     if (is_over_effort(shared))
         return;
     while (!should_stop(shared, walker, task)) {
@@ -239,7 +243,10 @@ static bool prepare(Shared *shared) {
                      .solved_task = SIZE_MAX};
     if (arena->failed || !plant_roots(shared))
         return false;
-    uint32_t wide = threads == 1 ? 1 : threads * TASKS_PER_THREAD * NODES_PER_TASK;
+    uint64_t wide = threads == 1
+                        ? 1
+                        : MIN(NARROWEST_TOP + descent->expected_positions / POSITIONS_PER_TOP_NODE,
+                              (uint64_t)threads * WIDEST_TOP_PER_THREAD);
     for (const Level *level = shared->top;
          shared->top_depth < descent->length && level->count > 0 &&
          (shared->top_depth == 0 || level->count < wide);
@@ -267,7 +274,11 @@ void descent_run(Descent *descent) {
     Shared shared = {
         .descent = descent, .arena = {.budget = budget}, .first_solved_task = SIZE_MAX};
     if (prepare(&shared)) {
-        size_t tasks = (shared.top[shared.top_depth].count + NODES_PER_TASK - 1) / NODES_PER_TASK;
+        size_t nodes = shared.top[shared.top_depth].count;
+        size_t threads = budget->options.threads;
+        shared.nodes_per_task =
+            threads == 1 ? BATCH : MIN(1 + nodes / (threads * TASKS_PER_THREAD), BATCH / 4);
+        size_t tasks = (nodes + shared.nodes_per_task - 1) / shared.nodes_per_task;
         descent->finished =
             budget_for_each(budget, true, tasks, walk, &shared) && !is_over_effort(&shared);
     }

@@ -26,7 +26,7 @@ typedef struct Descent {
     uint32_t root_count;
     uint32_t length; /* no shorter path reaches the target */
     bool counts;     /* go on after the first solution */
-    uint64_t max_positions;
+    uint64_t max_positions, expected_positions;
     uint64_t earlier_positions; /* for progress reports */
 
     uint64_t positions, solutions;
