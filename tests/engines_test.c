@@ -119,7 +119,7 @@ static void engines_agree_on_any_puzzle(void **state) {
 
 static void engines_agree_on_sliding_puzzles(void **state) {
     Trial trial = run_trials(*state, random_slides_text, 150);
-    assert_true(trial.compared[LF_ENGINE_BITMAP] > 140);
+    assert_true(trial.compared[LF_ENGINE_BITMAP] > 130);
     assert_true(trial.compared[LF_ENGINE_DEEPENING] > 150);
     assert_true(trial.compared[LF_ENGINE_GUIDED] > 250);
 }

@@ -88,7 +88,8 @@ static void check_puzzle_text(Trial *trial, const char *text) {
     Survey survey;
     Shelf shelf = {.budget = arena->budget};
     assert_true(survey_begin(&survey, arena, puzzle));
-    if (survey_goals(&survey, true, arena) || !survey.slides || survey.slides->graph.hole_count > 1)
+    if (survey_goals(&survey, true, arena) || !survey.slides ||
+        survey.slides->graph.hole_count > 1 || !survey.slides->steps_are_units)
         return;
     assert_true(
         course_plan(&trial->course, arena, &shelf.memo, puzzle, survey.slides, &survey.goals));

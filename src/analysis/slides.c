@@ -65,6 +65,10 @@ static bool read_action(Reader *reader, const Action *action) {
         if (i != from && !bitset_has(accepts, EMPTY) && slides->graph.hole_count > 1)
             jump.over |= bit_at(site);
     }
+    slides->steps_are_units &=
+        reader->puzzle->metric == LF_METRIC_MOVES ||
+        (slides->graph.hole_count == 1 && action->from == action->cells[from] &&
+         action->to == action->cells[to]);
     slides->graph.exits[jump.from] |= bit_at(jump.to);
     if (jump.over == 0) {
         slides->free_exits[jump.from] |= bit_at(jump.to);
@@ -81,7 +85,7 @@ const Slides *slides_find(Arena *arena, const Puzzle *puzzle, const Facts *facts
     Reader reader = {.puzzle = puzzle,
                      .facts = facts,
                      .arena = arena,
-                     .slides = {.exact = true},
+                     .slides = {.exact = true, .steps_are_units = true},
                      .site_of = ARENA_NEW(arena, uint8_t, puzzle->cell_count)};
     SiteGraph *graph = &reader.slides.graph;
     if (!reader.site_of)

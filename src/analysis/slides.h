@@ -25,6 +25,9 @@ typedef struct Slides {
     /* Whether any piece may take any edge into a hole, subject only to `jumps`. If not, the graph
      * still has every legal move, so its distances are lower bounds. */
     bool exact;
+    /* Whether the metric counts every step of a shortest solution. With one hole any metric does,
+     * since a piece that has just moved can only go back. */
+    bool steps_are_units;
     uint64_t free_exits[MAX_SITES]; /* the edges that need no jump */
     uint32_t jump_count;            /* zero with one hole, where all else is always filled */
     const Jump *jumps;

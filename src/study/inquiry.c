@@ -69,14 +69,12 @@ static void run_layers(Inquiry *inquiry, double positions, bool both_ends) {
 }
 
 static bool may_deepen(const Inquiry *inquiry) {
-    return inquiry->task.space->is_plain_rules &&
-           deepening_suits(inquiry->task.puzzle, inquiry->survey.slides) &&
+    return inquiry->task.space->is_plain_rules && deepening_suits(inquiry->survey.slides) &&
            !(inquiry->deepening && deepening_is_stuck(inquiry->deepening));
 }
 
 static bool may_guide(const Inquiry *inquiry) {
-    return guided_suits(inquiry->task.puzzle, inquiry->survey.slides) &&
-           !inquiry->guided_overflowed;
+    return guided_suits(inquiry->survey.slides) && !inquiry->guided_overflowed;
 }
 
 static bool plan_course(Inquiry *inquiry) {

@@ -45,7 +45,7 @@ static void find_who_may_rest(Rest *rest) {
         rest->most += is_piece;
         rest->still += is_piece && facts_cell_is_still(rest->survey.facts, cell);
     }
-    if (!rest->survey.slides || puzzle->metric != LF_METRIC_MOVES)
+    if (!rest->survey.slides || !rest->survey.slides->steps_are_units)
         return;
     rest->may_rest_count = goals->complete ? goals->count : 1;
     rest->may_rest = ARENA_NEW(&rest->arena, uint64_t, rest->may_rest_count);

@@ -84,6 +84,8 @@ void random_slides_text(uint64_t seed, char *text, size_t size) {
     unsigned style = below(&writer, 6);
     for (unsigned goals = style == 0 ? 3 : 1; goals > 0; goals--)
         write_arrangement(&writer, "goal", style == 1 || style == 2 ? 3 : 0);
+    if (below(&writer, 5) == 0)
+        say(&writer, "metric plays\n");
     if (style == 2)
         say(&writer, below(&writer, 2) ? "rest 1\n" : "rest most\n");
 }

@@ -49,7 +49,7 @@ static bool measure(const Slides *slides, const Row *row, Orders *orders) {
 }
 
 double bitmap_census_bytes(const Puzzle *puzzle, const Slides *slides) {
-    if (!slides || !slides->exact || puzzle->metric != LF_METRIC_MOVES)
+    if (!slides || !slides->exact || !slides->steps_are_units)
         return 0;
     Row row = read_start(puzzle, slides);
     Orders orders;

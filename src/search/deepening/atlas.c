@@ -13,7 +13,10 @@ static const double CACHE_WORK = 1e5;
 /* Smaller tables than this are not saved. */
 static const double LEAST_SAVED_WORK = 3e5;
 static const double WORK_PER_SEQUENCE = 60; /* what an automaton may cost, as against searching */
-enum { MOST_SEQUENCES = 1 << 21, MOST_SYMMETRIES = 128, MAX_LEVEL = 16 };
+enum { MOST_SEQUENCES = 1 << 21, MOST_SYMMETRIES = 128 };
+/* Beyond the largest group there is one more level, with every token: few may need telling apart.
+ */
+enum { LARGEST_GROUP = 15, MAX_LEVEL = MAX_SITES };
 
 typedef struct {
     Arena arena;
@@ -48,7 +51,8 @@ static void price_levels(Atlas *atlas) {
     for (uint32_t level = 1; level < MAX_LEVEL; level++) {
         Grouping grouping;
         EstimatorCost cost;
-        if (grouping_sketch(&grouping, &atlas->target, level) &&
+        if ((level <= LARGEST_GROUP || level == atlas->target.token_count) &&
+            grouping_sketch(&grouping, &atlas->target, level) &&
             estimator_cost(&atlas->target, &grouping, atlas->random_access, &cost))
             atlas->costs[level] = cost;
     }

@@ -18,9 +18,8 @@ struct Deepening {
     Arena *arena;
 };
 
-bool deepening_suits(const Puzzle *puzzle, const Slides *slides) {
-    return slides && slides->exact && slides->graph.hole_count == 1 &&
-           puzzle->metric == LF_METRIC_MOVES;
+bool deepening_suits(const Slides *slides) {
+    return slides && slides->exact && slides->graph.hole_count == 1 && slides->steps_are_units;
 }
 
 /* Whether the symmetry turns the position into itself, once tokens are renamed after their homes.

@@ -9,7 +9,7 @@
 typedef struct Deepening Deepening;
 
 /* `slides` may be NULL. */
-bool deepening_suits(const Puzzle *puzzle, const Slides *slides);
+bool deepening_suits(const Slides *slides);
 /* It lives in the arena. NULL when the budget is out. */
 Deepening *deepening_new(Arena *arena, Shelf *shelf, const Course *course);
 /* Goes on from where it stopped, or from `lower_bound` if that is further. It checks the task's

@@ -9,8 +9,10 @@ bool grouping_sketch(Grouping *grouping, const Target *target, uint32_t size) {
     uint64_t everywhere = bits_below(target->graph.site_count);
     uint32_t members = 0;
     for (uint32_t token = 0; token < target->token_count; token++) {
-        /* One is always kept, so that there is a table to lead the hole home. */
-        bool matters = target->homes[token] != everywhere || members == 0;
+        /* One is always kept, so that there is a table to lead the hole home, and all are kept in a
+         * table that is to be exact. */
+        bool matters =
+            target->homes[token] != everywhere || members == 0 || size == target->token_count;
         grouping->group_of[token] = (uint8_t)(matters ? members++ / size : NO_GROUP);
     }
     grouping->group_count = (members + size - 1) / size;

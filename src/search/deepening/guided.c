@@ -32,8 +32,8 @@ struct Guided {
     uint64_t last_positions;
 };
 
-bool guided_suits(const Puzzle *puzzle, const Slides *slides) {
-    return slides && puzzle->metric == LF_METRIC_MOVES;
+bool guided_suits(const Slides *slides) {
+    return slides && slides->steps_are_units;
 }
 
 Guided *guided_new(Arena *arena, Shelf *shelf, const Course *course) {

@@ -11,7 +11,7 @@
 typedef struct Guided Guided;
 
 /* `slides` may be NULL. */
-bool guided_suits(const Puzzle *puzzle, const Slides *slides);
+bool guided_suits(const Slides *slides);
 /* It lives in the arena. NULL when the budget is out. */
 Guided *guided_new(Arena *arena, Shelf *shelf, const Course *course);
 /* As deepening_continue, but it checks the task's effort only between iterations. `plan` searches
