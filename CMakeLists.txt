@@ -40,6 +40,7 @@ add_library(leapfrog_core STATIC ${core_sources} ${library_source})
 set_target_properties(leapfrog_core PROPERTIES OUTPUT_NAME leapfrog)
 target_include_directories(leapfrog_core PUBLIC include PRIVATE src)
 target_compile_definitions(leapfrog_core PRIVATE LEAPFROG_VERSION="${PROJECT_VERSION}")
+include(cmake/coq_prelude.cmake)
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
   include(cmake/wasm_module.cmake)
