@@ -1,5 +1,5 @@
 /* The engine for two-valued boards against the referee, on seeded random puzzles. */
-#include "analysis/position_class.h"
+#include "analysis/colouring.h"
 #include "analysis/symmetry.h"
 #include "base/keyset.h"
 #include "base/text.h"
@@ -249,7 +249,8 @@ static void try_puzzle(Trial *trial, const Puzzle *puzzle) {
     if (!rules || !suits_the_referee(trial, puzzle))
         return;
     /* Two separate eliminations must agree on how many cells the others settle. */
-    assert_int_equal(position_class_find(trial->arena, puzzle, facts)->count,
+    const Changes *changes = changes_find(trial->arena, puzzle, facts);
+    assert_int_equal(colourings_rank(colourings_find(trial->arena, changes, 2)),
                      rules->site_count - rules->rank);
     bool solved = compare(trial, puzzle, QUESTION_SOLVE, LF_ENGINE_PLAIN).status == LF_SOLVED;
     compare(trial, puzzle, QUESTION_COUNT, LF_ENGINE_PLAIN);
@@ -340,7 +341,7 @@ static void the_position_class_refutes_a_board_of_any_size(void **state) {
                                                "goal count o = 1\nrule jump: o o . -> . . o\n");
     Answer answer = ask(&trial, puzzle, QUESTION_SOLVE, (lf_options){.engine = LF_ENGINE_PEGS});
     assert_int_equal(answer.status, LF_IMPOSSIBLE);
-    assert_non_null(strstr(answer.reason, "Every move changes an even number of the cells"));
+    assert_non_null(strstr(answer.reason, "coloured A, B and C"));
 }
 
 int main(void) {

@@ -181,20 +181,19 @@ bool facts_allow_position(const Facts *facts, const Value *position) {
     return true;
 }
 
-const char *facts_explain(const Facts *facts, Arena *arena) {
-    const Puzzle *puzzle = facts->puzzle;
-    const Condition *obstacle = first_obstacle(facts, &puzzle->goals[0]);
-    if (puzzle->goal_count > 1 || obstacle->kind != CONDITION_ALL)
-        return "No sequence of moves brings the pieces to the cells where the goal needs them.";
+bool facts_miss_one_cell(const Facts *facts, Cell *cell, ValueSet *wanted) {
+    const Condition *obstacle = first_obstacle(facts, &facts->puzzle->goals[0]);
+    if (facts->puzzle->goal_count > 1 || !obstacle || obstacle->kind != CONDITION_ALL)
+        return false;
     uint32_t miss = first_miss(facts, obstacle, 0);
-    const char *cell = puzzle->cells[obstacle->cells[miss]].name;
-    Value wanted = EMPTY;
-    if (!set_is_single(puzzle, obstacle->sets[miss], &wanted))
-        return arena_format(arena, "No sequence of moves fills cell %s as the goal asks.", cell);
-    if (wanted == EMPTY)
-        return arena_format(arena, "The goal needs cell %s empty, and no move can ever empty it.",
-                            cell);
-    return arena_format(arena,
-                        "The goal needs %s on cell %s, and no sequence of moves puts it there.",
-                        puzzle->values[wanted].name, cell);
+    *cell = obstacle->cells[miss];
+    *wanted = obstacle->sets[miss];
+    return true;
+}
+
+bool board_is_two_valued(const Puzzle *puzzle, const Facts *facts) {
+    for (Cell cell = 0; cell < puzzle->cell_count; cell++)
+        if (bitset_count(facts_of_cell(facts, cell), puzzle->set_words) > 2)
+            return false;
+    return true;
 }

@@ -20,7 +20,10 @@ bool facts_cell_is_still(const Facts *facts, Cell cell);
 bool facts_allow_goal(const Facts *facts);
 bool facts_allow_position(const Facts *facts, const Value *position);
 
-/* Says why the facts miss every goal, which they do. NULL when memory is out. */
-const char *facts_explain(const Facts *facts, Arena *arena);
+/* Whether there is only one goal, and it asks some cell for values that it cannot hold; and which.
+ */
+bool facts_miss_one_cell(const Facts *facts, Cell *cell, ValueSet *wanted);
+/* Whether each cell can come to hold at most two values. */
+bool board_is_two_valued(const Puzzle *puzzle, const Facts *facts);
 
 #endif

@@ -12,18 +12,18 @@ struct Parity {
     bool only_swaps; /* every move exchanges the hole with one piece */
 };
 
-/* Sorts the permutation, and says whether that took an odd number of swaps. */
-static bool is_odd(uint32_t *permutation, uint32_t length) {
-    bool odd = false;
+/* Sorts the permutation, by the fewest swaps. */
+static uint32_t swaps_to_sort(uint32_t *permutation, uint32_t length) {
+    uint32_t swaps = 0;
     for (uint32_t i = 0; i < length; i++) {
         while (permutation[i] != i) {
             uint32_t other = permutation[i];
             permutation[i] = permutation[other];
             permutation[other] = other;
-            odd = !odd;
+            swaps++;
         }
     }
-    return odd;
+    return swaps;
 }
 
 static Cell root_of(Parity *parity, Cell cell, bool *colour) {
@@ -84,7 +84,7 @@ static bool admit_action(Parity *parity, const Action *action) {
     }
     parity->only_swaps &= disturbed == 2 && hole != NO_SOURCE;
     return constrain_colours(parity, hole_before, hole_after,
-                             is_odd(parity->permutation, rewrite->length));
+                             swaps_to_sort(parity->permutation, rewrite->length) % 2);
 }
 
 Parity *parity_find(Arena *arena, const Puzzle *puzzle, const Facts *facts) {
@@ -126,34 +126,30 @@ static bool hole_changes_colour(Parity *parity, const Value *position) {
     return before != after;
 }
 
-bool parity_allows(Parity *parity, const Value *position) {
+ParityView parity_view(Parity *parity, const Value *position) {
     uint32_t cells = parity->puzzle->cell_count;
     for (Cell cell = 0; cell < cells; cell++)
         parity->permutation[cell] = parity->still[cell] ? cell : parity->origin[position[cell]];
-    return is_odd(parity->permutation, cells) == hole_changes_colour(parity, position);
+    return (ParityView){.has_hole = parity->origin[EMPTY] != NO_CELL,
+                        .only_swaps = parity->only_swaps,
+                        .hole_changes_colour = hole_changes_colour(parity, position),
+                        .swaps = swaps_to_sort(parity->permutation, cells)};
 }
 
-const char *parity_explain(Parity *parity, Arena *arena, const Value *position, uint32_t count) {
-    bool has_hole = parity->origin[EMPTY] != NO_CELL;
-    const char *opening =
-        !has_hole ? "Every move amounts to an even number of swaps of two pieces"
-        : parity->only_swaps
-            ? "The cells can be given two colours, like a chessboard, so that every move swaps the "
-              "hole with a piece on the other colour"
-            : "The cells can be given two colours so that the hole changes colour exactly when a "
-              "move amounts to an odd number of swaps";
-    if (count > 1)
-        return arena_format(arena,
-                            "%s. That fixes the parity of the number of swaps, and all %u "
-                            "arrangements that meet the goal have the wrong one.",
-                            opening, (unsigned)count);
-    if (!has_hole)
-        return arena_format(arena, "%s. The goal has the wrong parity: it needs an odd number.",
-                            opening);
-    bool odd = hole_changes_colour(parity, position);
-    return arena_format(arena,
-                        "%s. The hole must end on %s colour, which takes an %s number of swaps, "
-                        "but the goal has the wrong parity: it is an %s number of swaps away.",
-                        opening, odd ? "the other" : "its first", odd ? "odd" : "even",
-                        odd ? "even" : "odd");
+bool parity_allows(Parity *parity, const Value *position) {
+    ParityView view = parity_view(parity, position);
+    return view.swaps % 2 == view.hole_changes_colour;
+}
+
+Argument parity_argument(Parity *parity, Arena *arena) {
+    Cell *cells = ARENA_NEW(arena, Cell, parity->puzzle->cell_count);
+    bool *colours = ARENA_NEW(arena, bool, parity->puzzle->cell_count);
+    Argument argument = {.kind = ARGUMENT_PARITY, .cells = cells, .colours = colours};
+    for (Cell cell = 0; !arena->failed && cell < parity->puzzle->cell_count; cell++) {
+        if (!parity->still[cell]) {
+            root_of(parity, cell, &colours[argument.cell_count]);
+            cells[argument.cell_count++] = cell;
+        }
+    }
+    return argument;
 }

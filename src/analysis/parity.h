@@ -6,6 +6,7 @@
 #ifndef LF_ANALYSIS_PARITY_H
 #define LF_ANALYSIS_PARITY_H
 
+#include "analysis/argument.h"
 #include "analysis/facts.h"
 
 typedef struct Parity Parity;
@@ -14,7 +15,17 @@ typedef struct Parity Parity;
 Parity *parity_find(Arena *arena, const Puzzle *puzzle, const Facts *facts);
 /* Whether parity lets the start reach `position`, a rearrangement of the same pieces. */
 bool parity_allows(Parity *parity, const Value *position);
-/* Says why parity rules out `position`, the first of `count` goal positions that it rules out. */
-const char *parity_explain(Parity *parity, Arena *arena, const Value *position, uint32_t count);
+/* Check the arena afterwards. */
+Argument parity_argument(Parity *parity, Arena *arena);
+
+typedef struct ParityView {
+    bool has_hole;
+    bool only_swaps; /* every move exchanges the hole with one piece */
+    bool hole_changes_colour;
+    uint32_t swaps; /* the fewest that lead from the start to the position */
+} ParityView;
+
+/* What parity_allows goes by. */
+ParityView parity_view(Parity *parity, const Value *position);
 
 #endif

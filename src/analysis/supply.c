@@ -1,5 +1,7 @@
 #include "analysis/supply.h"
 
+#include "analysis/sums.h"
+
 static bool is_a_source(const Rewrite *rewrite, uint32_t slot) {
     for (uint32_t i = 0; i < rewrite->length; i++)
         if (rewrite->slots[i].source == slot)
@@ -50,4 +52,17 @@ const Supply *supply_of_values(Arena *arena, const Puzzle *puzzle, const Facts *
         }
     }
     return supply;
+}
+
+bool count_as_argument(const Puzzle *puzzle, const Facts *facts, ValueSet counted, int64_t *weights,
+                       Argument *argument) {
+    for (size_t place = 0; place < weight_count(puzzle); place++)
+        weights[place] = bitset_has(counted, place % puzzle->value_count);
+    bool never_rises = weights_never_rise(puzzle, facts, weights, 1);
+    bool never_falls = weights_never_rise(puzzle, facts, weights, -1);
+    for (size_t place = 0; !never_rises && place < weight_count(puzzle); place++)
+        weights[place] = -weights[place];
+    *argument = (Argument){.kind = never_rises && never_falls ? ARGUMENT_SUM : ARGUMENT_WEIGHT,
+                           .weights = weights};
+    return never_rises || never_falls;
 }

@@ -25,7 +25,8 @@ static void refute(Inquiry *inquiry, const char *reason) {
     if (!reason || budget_limit(inquiry->task.budget) != LF_LIMIT_NONE)
         return;
     budget_explain(inquiry->task.budget, "No search is needed: the rules settle it.");
-    inquiry->answer = (Answer){.status = LF_IMPOSSIBLE, .reason = reason};
+    inquiry->answer =
+        (Answer){.status = LF_IMPOSSIBLE, .reason = reason, .marks = inquiry->survey.marks};
 }
 
 void inquiry_open(Inquiry *inquiry, Shelf *shelf, const Task *task) {
@@ -127,7 +128,27 @@ static void run_deepening(Inquiry *inquiry, double effort) {
 }
 
 static void list_goals_thoroughly(Inquiry *inquiry) {
-    refute(inquiry, survey_goals(&inquiry->survey, true, inquiry->task.results));
+    Survey *survey = &inquiry->survey;
+    Arena *results = inquiry->task.results;
+    refute(inquiry, survey_goals(survey, true, results));
+    /* Where moves can be undone, a total that never rises never changes, and those are known. */
+    if (inquiry_is_open(inquiry) && !inquiry->shares_effort && !survey->findings.only_counts &&
+        !survey_plain_plan(survey, &inquiry->task, false).reversible)
+        refute(inquiry, survey_weigh_goals(survey, results));
+}
+
+/* That a search found nothing is a poor reason, however small the puzzle. */
+static void look_for_short_reason(Inquiry *inquiry) {
+    Budget *budget = inquiry->task.budget;
+    if (inquiry->answer.status != LF_IMPOSSIBLE || inquiry->survey.findings.refuted ||
+        budget_limit(budget) != LF_LIMIT_NONE)
+        return;
+    const char *reason = survey_weigh_goals(&inquiry->survey, inquiry->task.results);
+    if (reason) {
+        inquiry->answer.reason = reason;
+        inquiry->answer.marks = inquiry->survey.marks;
+    }
+    budget_forgive(budget, LF_LIMIT_MEMORY);
 }
 
 /* Tables have paid on this board before, as they have in the middle of a batch. */
@@ -239,6 +260,7 @@ Answer inquire(Shelf *shelf, const Task *task) {
     inquiry_open(&inquiry, shelf, task);
     while (inquiry_is_open(&inquiry))
         inquiry_run_round(&inquiry);
+    look_for_short_reason(&inquiry);
     inquiry_close(&inquiry);
     return inquiry.answer;
 }

@@ -1,12 +1,9 @@
 #include "study/pegs.h"
 
-#include "analysis/position_class.h"
 #include "search/pegs/census.h"
 #include "search/pegs/shortest.h"
 #include "search/pegs/winners.h"
 #include "study/inquiry.h"
-
-#include <string.h>
 
 static bool is_named(const Task *task) {
     return task->budget->options.engine == LF_ENGINE_PEGS;
@@ -20,27 +17,6 @@ static bool decline(const Task *task, Answer *answer, const char *needs) {
     if (is_named(task))
         *answer = answer_unsuited(needs, task->results);
     return is_named(task);
-}
-
-/* Returns why no goal is left, or NULL. */
-static const char *apply_position_class(const Task *task, Survey *survey) {
-    const Puzzle *puzzle = task->puzzle;
-    GoalList *goals = &survey->goals;
-    Arena arena = {.budget = task->budget};
-    const PositionClass *class = position_class_find(&arena, puzzle, survey->facts);
-    const char *reason = NULL;
-    if (class && goals->count > 0) {
-        uint32_t listed = goals->count;
-        goals->count = 0;
-        for (uint32_t i = 0; i < listed; i++)
-            if (!position_class_objection(class, goal_position(goals, puzzle, i)))
-                memmove(goal_position(goals, puzzle, goals->count++),
-                        goal_position(goals, puzzle, i), puzzle->cell_count * sizeof(Value));
-        if (goals->count == 0)
-            reason = position_class_explain(class, task->results, goals->positions, listed);
-    }
-    arena_free(&arena);
-    return reason;
 }
 
 /* For runs and plays the bitmaps only weed out positions that cannot win, and there may be none of
@@ -96,12 +72,5 @@ bool pegs_find_shortest(const Task *task, Survey *survey, Answer *answer) {
         return false;
     if (!survey->goals.complete || !task->space->is_plain_rules)
         return decline(task, answer, "goal positions that can be listed, and no `rest`");
-    const char *reason =
-        budget_allows(task->budget, LF_SHORTCUT_PARITY) ? apply_position_class(task, survey) : NULL;
-    if (reason) {
-        budget_explain(task->budget, "No search is needed: the position class settles it.");
-        *answer = (Answer){.status = LF_IMPOSSIBLE, .reason = reason};
-        return true;
-    }
     return try_engine(task, survey, answer);
 }

@@ -11,7 +11,7 @@
 
 /* For a census up to symmetry, the survey has the whole group of the start. */
 bool pegs_take_census(const Task *task, Survey *survey, Answer *answer);
-/* The survey's goals have been listed. Those outside the start's position class are dropped. */
+/* The survey's goals have been listed. */
 bool pegs_find_shortest(const Task *task, Survey *survey, Answer *answer);
 
 #endif

@@ -220,6 +220,19 @@ static Answer search_most_resting(Rest *rest) {
     }
 }
 
+static void explain_failure(Rest *rest, Answer *answer) {
+    const Task *task = rest->task;
+    unsigned wanted = task->puzzle->rest;
+    answer->reason = task->budget->options.engine == LF_ENGINE_PLAIN
+                         ? NULL
+                         : survey_weigh_goals(&rest->survey, task->results);
+    answer->marks = rest->survey.marks;
+    if (!answer->reason)
+        answer->reason = arena_format(
+            task->results, "A complete search found no solution in which %u %s never move%s.",
+            wanted, wanted == 1 ? "piece" : "pieces", wanted == 1 ? "s" : "");
+}
+
 Answer inquire_with_rest(Shelf *shelf, const Task *task) {
     Rest rest = {.shelf = shelf, .task = task, .arena = {.budget = task->budget}};
     uint32_t wanted = task->puzzle->rest;
@@ -230,13 +243,12 @@ Answer inquire_with_rest(Shelf *shelf, const Task *task) {
         answer.reason = survey_goals(&rest.survey, true, task->results);
     if (budget_limit(task->budget) == LF_LIMIT_NONE && answer.reason) {
         answer.status = LF_IMPOSSIBLE;
+        answer.marks = rest.survey.marks;
     } else if (budget_limit(task->budget) == LF_LIMIT_NONE) {
         find_who_may_rest(&rest);
         answer = wanted == REST_MOST ? search_most_resting(&rest) : search_resting(&rest, wanted);
         if (answer.status == LF_IMPOSSIBLE && wanted != REST_MOST && wanted > rest.still)
-            answer.reason = arena_format(
-                task->results, "A complete search found no solution in which %u %s never move%s.",
-                (unsigned)wanted, wanted == 1 ? "piece" : "pieces", wanted == 1 ? "s" : "");
+            explain_failure(&rest, &answer);
     }
     arena_free(&rest.arena);
     return answer;

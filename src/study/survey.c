@@ -1,16 +1,21 @@
 #include "study/survey.h"
 
-#include "analysis/parity.h"
+#include "analysis/reasons.h"
 #include "analysis/reverse.h"
 #include "search/layered/mirrors.h"
 
-#include <string.h>
-
-enum { FEW_GOALS = 64, MANY_GOALS = 50000, MOST_GOAL_CELLS = 1 << 22 };
 /* A search of fewer positions than this is over before symmetries would have repaid the finding. */
 enum { POSITIONS_FOR_SYMMETRY = 10000 };
 /* The goal may keep few of the start's symmetries, so more are listed than can be used. */
 enum { SYMMETRIES_LISTED = 1024, SYMMETRY_CELLS_LISTED = 1 << 16 };
+
+/* Where any piece may wander anywhere and back, no cell can weigh more than another. */
+static bool pieces_roam_freely(const Slides *slides) {
+    if (!slides || !slides->exact || !graph_is_undirected(&slides->graph))
+        return false;
+    uint64_t all = bits_below(slides->graph.site_count);
+    return all != 0 && graph_spread(&slides->graph, 1, all) == all;
+}
 
 bool survey_begin(Survey *survey, Arena *arena, const Puzzle *puzzle) {
     *survey = (Survey){.arena = arena, .puzzle = puzzle, .facts = facts_new(arena, puzzle)};
@@ -18,44 +23,31 @@ bool survey_begin(Survey *survey, Arena *arena, const Puzzle *puzzle) {
         return false;
     facts_derive(survey->facts, puzzle->start);
     survey->slides = slides_find(arena, puzzle, survey->facts);
+    survey->findings =
+        (Findings){.arena = arena,
+                   .puzzle = puzzle,
+                   .facts = survey->facts,
+                   .goals = &survey->goals,
+                   .by_parity = budget_allows(arena->budget, LF_SHORTCUT_PARITY),
+                   .by_supply = budget_allows(arena->budget, LF_SHORTCUT_DEAD_POSITIONS),
+                   .only_counts = pieces_roam_freely(survey->slides)};
     return !arena->failed;
 }
 
-static const char *apply_parity(Survey *survey, Arena *results) {
-    const Puzzle *puzzle = survey->puzzle;
-    GoalList *goals = &survey->goals;
-    Parity *parity = parity_find(survey->arena, puzzle, survey->facts);
-    if (!parity)
+static const char *scrutinise(Survey *survey, Scrutiny scrutiny, Arena *results) {
+    if (!findings_extend(&survey->findings, scrutiny))
         return NULL;
-    uint32_t listed = goals->count;
-    goals->count = 0;
-    for (uint32_t i = 0; i < listed; i++)
-        if (parity_allows(parity, goal_position(goals, puzzle, i)))
-            memmove(goal_position(goals, puzzle, goals->count++), goal_position(goals, puzzle, i),
-                    puzzle->cell_count * sizeof(Value));
-    return goals->count == 0 ? parity_explain(parity, results, goals->positions, listed) : NULL;
+    Explanation explanation = explain_findings(&survey->findings, results);
+    survey->marks = explanation.marks;
+    return explanation.reason;
 }
 
 const char *survey_goals(Survey *survey, bool thoroughly, Arena *results) {
-    const Puzzle *puzzle = survey->puzzle;
-    const Budget *budget = survey->arena->budget;
-    if (survey->goals_are_final)
-        return NULL;
-    bool may_refute = budget_allows(budget, LF_SHORTCUT_DEAD_POSITIONS);
-    if (may_refute && !facts_allow_goal(survey->facts))
-        return facts_explain(survey->facts, results);
-    uint32_t most = thoroughly ? MIN((uint32_t)MANY_GOALS, MOST_GOAL_CELLS / puzzle->cell_count + 1)
-                               : FEW_GOALS;
-    survey->goals = list_goals(survey->arena, puzzle, survey->facts, most);
-    /* The list knows nothing of how a block's cells hang together, so a long one would be junk. */
-    survey->goals_are_final = survey->goals.complete || thoroughly || puzzle->blocks;
-    if (!survey->goals.complete)
-        return NULL;
-    if (survey->goals.count == 0)
-        return may_refute ? "No arrangement of the pieces that there can be, on cells that they "
-                            "can get to, meets the goal."
-                          : NULL;
-    return budget_allows(budget, LF_SHORTCUT_PARITY) ? apply_parity(survey, results) : NULL;
+    return scrutinise(survey, thoroughly ? SCRUTINY_COLOURINGS : SCRUTINY_BRIEF, results);
+}
+
+const char *survey_weigh_goals(Survey *survey, Arena *results) {
+    return scrutinise(survey, SCRUTINY_WEIGHTS, results);
 }
 
 LayeredPlan survey_plain_plan(Survey *survey, const Task *task, bool both_ends) {

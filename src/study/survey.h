@@ -2,7 +2,7 @@
 #ifndef LF_STUDY_SURVEY_H
 #define LF_STUDY_SURVEY_H
 
-#include "analysis/goals.h"
+#include "analysis/findings.h"
 #include "analysis/slides.h"
 #include "search/layered/layered.h"
 
@@ -12,7 +12,8 @@ typedef struct Survey {
     Facts *facts;         /* of the start */
     const Slides *slides; /* NULL if the puzzle is not of that kind */
     GoalList goals;       /* less any that an invariant excludes */
-    bool goals_are_final; /* there is no use in trying harder to list them */
+    Findings findings;
+    const char *const *marks; /* those of the last reason that was returned */
     bool knows_reverse;
     LayeredPlan plan;
     /* Each is NULL until it is wanted. The last two are groups that are worth searching with. */
@@ -25,6 +26,9 @@ bool survey_begin(Survey *survey, Arena *arena, const Puzzle *puzzle);
 /* Lists the goal positions, briefly or thoroughly. Returns why none can be reached, in the arena
  * `results`, or NULL if some may be. */
 const char *survey_goals(Survey *survey, bool thoroughly, Arena *results);
+/* The same, but more than thoroughly: it also looks for weight functions, which takes milliseconds.
+ */
+const char *survey_weigh_goals(Survey *survey, Arena *results);
 /* How to run a layered search for the task; from both ends if that is wanted and possible. */
 LayeredPlan survey_plan(Survey *survey, const Task *task, bool both_ends);
 /* The same with no symmetries, for a search whose goals or pruners would not respect them. */

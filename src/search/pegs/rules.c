@@ -1,7 +1,5 @@
 #include "search/pegs/rules.h"
 
-#include "analysis/position_class.h"
-
 #include <string.h>
 
 enum { MOST_MOVES = 4096, MOST_OPEN_SITES = 10, NO_SITE = MAX_SITES, PULL_OF_REGION = 8 };
