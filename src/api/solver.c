@@ -57,6 +57,8 @@ static lf_result *end_result(lf_result *result) {
 
 static void set_moves(Report *report, Replay replay) {
     report->replay = replay;
+    if (replay.game.puzzle)
+        report->puzzle = replay.game.puzzle;
     report->summary.goal = replay.goal;
     report->summary.length = replay.game.length;
     report->summary.resting = replay.game.resting;
@@ -97,6 +99,8 @@ static void set_answer(lf_result *result, const Answer *answer) {
         report->summary.status = LF_SOLVED;
         report->summary.solutions = big_decimal(arena, &answer->solutions);
     }
+    if (answer->window)
+        report->puzzle = answer->window;
     report->marks = answer->marks;
     if (report->kind == REPORT_CENSUS)
         set_census(result, answer);

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-const BoardType *const board_types[] = {&grid_board, &line_board, &ring_board, &triangle_board,
-                                        &graph_board};
+const BoardType *const board_types[] = {&grid_board,     &line_board,  &ring_board,
+                                        &triangle_board, &graph_board, &plane_board};
 const size_t board_type_count = LENGTH_OF(board_types);
 
 static bool read_shape(Reader *reader, Board *board, const Statement *statement) {

@@ -83,6 +83,7 @@ struct Board {
 };
 
 extern const BoardType grid_board, line_board, ring_board, triangle_board, graph_board;
+extern const BoardType plane_board; /* it has a grid's directions, and no sites */
 extern const BoardType *const board_types[];
 extern const size_t board_type_count;
 

@@ -89,6 +89,11 @@ static bool read_triangle_size(Reader *reader, Board *board, Words size) {
     return true;
 }
 
+static bool read_no_size(Reader *reader, Board *board, Words size) {
+    (void)board;
+    return words_end_at(reader, size, 0, "board plane");
+}
+
 static uint32_t rectangle_site(const Board *board, int64_t column, int64_t row) {
     if (column < 0 || column >= board->columns || row < 0 || row >= board->rows)
         return NO_CELL;
@@ -173,6 +178,14 @@ const BoardType grid_board = {
     .site_at = rectangle_site,
     .run_count = lattice_run_count,
     .run = lattice_run,
+};
+
+const BoardType plane_board = {
+    .name = "plane",
+    .kind = BOARD_GRID,
+    .directions = grid_directions,
+    .has_leaps = true,
+    .read_size = read_no_size,
 };
 
 const BoardType line_board = {

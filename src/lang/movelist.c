@@ -3,6 +3,7 @@
 
 #include "base/spelling.h"
 #include "base/utf8.h"
+#include "lang/movelist_plane.h"
 #include "lang/movelist_scan.h"
 
 #include <string.h>
@@ -98,10 +99,23 @@ static const char *guess_name(Reader *reader, NameKind kind, MoveWord word) {
     return guess.nearest;
 }
 
+/* The window was cut to hold every point of the list that it could. */
+static const char *need_point(Reader *reader, MoveWord word, Cell *cell) {
+    Point point = {0};
+    scan_point(word.start, &point);
+    *cell = window_cell(reader->puzzle, point);
+    if (*cell != NO_CELL)
+        return reader->puzzle->cells[*cell].name;
+    reject(reader, word, "this cell is too far from the others to be played");
+    return NULL;
+}
+
 /* As find_name, but a name that is not found is rejected. */
 static const char *need_name(Reader *reader, NameKind kind, MoveWord word, uint32_t *index) {
     static const char *const nouns[] = {"cell", "piece", "rule"};
     const Puzzle *puzzle = reader->puzzle;
+    if (puzzle->plane && kind == KIND_CELL)
+        return need_point(reader, word, index);
     const char *name = find_name(puzzle, kind, word, index);
     if (name)
         return name;
@@ -283,11 +297,13 @@ static void judge_ending(Replay *replay) {
 }
 
 Replay replay_text(Arena *arena, const Puzzle *puzzle, const char *text) {
+    if (puzzle->plane)
+        puzzle = window_for_moves(arena, puzzle, text);
     Reader reader = {.arena = arena, .puzzle = puzzle, .text = text};
-    if (!game_begin(&reader.replay.game, arena, puzzle))
+    if (!puzzle || !game_begin(&reader.replay.game, arena, puzzle))
         return (Replay){0};
     reader.moves = ARENA_NEW(arena, Move, reader.replay.game.space->max_moves);
-    MoveScanner scanner = {.arena = arena, .at = text};
+    MoveScanner scanner = {.arena = arena, .at = text, .has_points = puzzle->plane != NULL};
     bool legal = true;
     while (legal && scan_move(&scanner))
         legal = play_entry(&reader, scanner.entry);

@@ -24,7 +24,8 @@ typedef struct Replay {
     Game game; /* after those moves */
 } Replay;
 
-/* Reads and plays a move list, in the notation that movelist_scan.h gives. */
+/* Reads and plays a move list, in the notation that movelist_scan.h gives. On an unbounded board
+ * it is played on a window of its own, which is then game.puzzle. */
 Replay replay_text(Arena *arena, const Puzzle *puzzle, const char *text);
 
 /* Writes an answer's moves as people will see them, and replays that text. LF_ERROR if it does not

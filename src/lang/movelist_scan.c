@@ -46,6 +46,38 @@ static size_t letter_at(const char *at) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
 }
 
+/* Reads a coordinate and the sign after it, and returns what follows, or NULL. */
+static const char *scan_coordinate(const char *at, char ending, int32_t *coordinate) {
+    at += strspn(at, " ");
+    bool negative = *at == '-';
+    const char *digits = at + negative;
+    int32_t size = 0;
+    for (at = digits; *at >= '0' && *at <= '9' && size <= MAX_COORDINATE; at++)
+        size = size * 10 + (*at - '0');
+    if (at == digits || size > MAX_COORDINATE)
+        return NULL;
+    *coordinate = negative ? -size : size;
+    at += strspn(at, " ");
+    return *at == ending ? at + 1 : NULL;
+}
+
+size_t scan_point(const char *text, Point *point) {
+    const char *at = *text == '(' ? scan_coordinate(text + 1, ',', &point->x) : NULL;
+    at = at ? scan_coordinate(at, ')', &point->y) : NULL;
+    return at ? (size_t)(at - text) : 0;
+}
+
+static size_t point_at(const MoveScanner *scanner, const char *at) {
+    Point point;
+    return scanner->has_points ? scan_point(at, &point) : 0;
+}
+
+static const char *skip_separators(const MoveScanner *scanner, const char *at) {
+    while (separator_at(at) > 0 && point_at(scanner, at) == 0)
+        at += separator_at(at);
+    return at;
+}
+
 static bool fail(MoveScanner *scanner, const char *fault) {
     scanner->fault = fault;
     return false;
@@ -56,7 +88,7 @@ static void skip_number(MoveScanner *scanner) {
     const char *stop = scanner->at + strspn(scanner->at, DIGITS);
     if (stop > scanner->at && *stop == '.' && space_at(stop + 1) > 0 &&
         *skip(stop + 1, separator_at) != '\0')
-        scanner->at = skip(stop + 1, separator_at);
+        scanner->at = skip_separators(scanner, stop + 1);
 }
 
 /* piece ": " */
@@ -64,7 +96,7 @@ static void scan_piece(MoveScanner *scanner) {
     const char *end = skip(scanner->at, letter_at);
     if (end > scanner->at && *end == ':' && space_at(end + 1) > 0) {
         scanner->entry.piece = (MoveWord){scanner->at, (size_t)(end - scanner->at)};
-        scanner->at = skip(end + 1, separator_at);
+        scanner->at = skip_separators(scanner, end + 1);
     }
 }
 
@@ -101,7 +133,10 @@ static bool skip_dash(MoveScanner *scanner) {
 static bool scan_words(MoveScanner *scanner) {
     MoveEntry *entry = &scanner->entry;
     do {
-        const char *end = skip(scanner->at, letter_at);
+        const char *end = scanner->has_points ? scanner->at + point_at(scanner, scanner->at)
+                                              : skip(scanner->at, letter_at);
+        if (end == scanner->at && scanner->has_points)
+            return fail(scanner, "on a plane a move is written from-to, as in (0,-1)-(0,1)");
         if (end == scanner->at)
             return fail(scanner, entry->word_count > 0
                                      ? "a cell should follow the dash"
@@ -112,13 +147,14 @@ static bool scan_words(MoveScanner *scanner) {
         entry->words[entry->word_count++] = (MoveWord){scanner->at, (size_t)(end - scanner->at)};
         scanner->at = end;
     } while (skip_dash(scanner));
-    return true;
+    return !scanner->has_points || entry->word_count > 1 ||
+           fail(scanner, "a dash and another cell should follow, as in (0,-1)-(0,1)");
 }
 
 bool scan_move(MoveScanner *scanner) {
     MoveEntry *entry = &scanner->entry;
     *entry = (MoveEntry){.words = entry->words, .word_capacity = entry->word_capacity};
-    scanner->at = skip(scanner->at, separator_at);
+    scanner->at = skip_separators(scanner, scanner->at);
     /* A book ends its list with a full stop. */
     if (*scanner->at == '\0' || (*scanner->at == '.' && *skip(scanner->at + 1, separator_at) == 0))
         return false;

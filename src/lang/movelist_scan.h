@@ -8,7 +8,7 @@
 #ifndef LF_LANG_MOVELIST_SCAN_H
 #define LF_LANG_MOVELIST_SCAN_H
 
-#include "base/arena.h"
+#include "model/plane.h"
 
 /* Part of the list's text. `start` is NULL where there is none. */
 typedef struct MoveWord {
@@ -28,12 +28,16 @@ typedef struct MoveEntry {
 typedef struct MoveScanner {
     Arena *arena;
     const char *at;
+    bool has_points; /* cells are written (x,y), and those brackets are no spaces */
     MoveEntry entry;
     const char *fault; /* what is wrong at `at` */
 } MoveScanner;
 
 /* Reads the next entry. False at the end, at a fault, or when memory is out. */
 bool scan_move(MoveScanner *scanner);
+
+/* Reads "(x,y)" from the front of `text`, and returns its length; 0 if it is not there. */
+size_t scan_point(const char *text, Point *point);
 
 bool move_word_is(MoveWord word, const char *name);
 

@@ -108,6 +108,8 @@ uint32_t write_unit(Text *text, const Replay *replay, uint32_t first) {
 }
 
 const char *write_pieces_moved(Arena *arena, const Replay *replay) {
+    if (replay->game.puzzle->plane)
+        return NULL;
     Text text = {.arena = arena};
     for (uint32_t i = 0; i < replay->move_count; i++)
         text_format(&text, "%s%s", i > 0 ? " " : "", replay->steps[i].piece);

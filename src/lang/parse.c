@@ -2,10 +2,11 @@
 #include "lang/parse.h"
 
 #include "lang/ground.h"
+#include "lang/plane.h"
 #include "lang/slips.h"
 #include "lang/values.h"
 
-static void finish_puzzle(Syntax *syntax, lf_metric metric) {
+static void begin_puzzle(Syntax *syntax, lf_metric metric) {
     Puzzle *puzzle = &syntax->puzzle;
     puzzle->board = syntax->board.type->kind;
     puzzle->cell_count = syntax->board.cell_count;
@@ -20,14 +21,20 @@ static void finish_puzzle(Syntax *syntax, lf_metric metric) {
         puzzle->metric = LF_METRIC_MOVES;
 }
 
+static bool build_puzzle(Reader *reader, Syntax *syntax) {
+    begin_puzzle(syntax, reader->input->metric);
+    if (syntax->board.type == &plane_board)
+        return plane_finish(reader, syntax);
+    return slips_check(reader, syntax) && values_assign(reader, syntax) &&
+           ground_rules(reader, syntax) && ground_goals(reader, syntax);
+}
+
 Parsed parse_puzzle(Arena *arena, const ParseInput *input) {
     bool failed_before = arena->failed;
     arena->failed = false;
     Reader reader = {.arena = arena, .input = input};
     Syntax *syntax = ARENA_NEW(arena, Syntax, 1);
-    bool read = syntax && syntax_read(&reader, syntax) && slips_check(&reader, syntax) &&
-                values_assign(&reader, syntax) && ground_rules(&reader, syntax) &&
-                ground_goals(&reader, syntax);
+    bool read = syntax && syntax_read(&reader, syntax) && build_puzzle(&reader, syntax);
     if (arena->failed)
         return (Parsed){.error.message = "there is not enough memory to read the puzzle",
                         .out_of_memory = true};
@@ -36,7 +43,6 @@ Parsed parse_puzzle(Arena *arena, const ParseInput *input) {
                      .warning_count = reader.warnings.count,
                      .warnings = reader.warnings.at};
     if (read) {
-        finish_puzzle(syntax, input->metric);
         parsed.puzzle = &syntax->puzzle;
         parsed.syntax = syntax;
     }

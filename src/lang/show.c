@@ -2,7 +2,7 @@
 #include "lang/parse.h"
 
 #include "base/utf8.h"
-#include "lang/syntax.h"
+#include "lang/plane.h"
 
 #include <string.h>
 
@@ -77,6 +77,13 @@ static void show_position(Text *text, const Board *board, Terms position) {
     for (uint32_t site = 0; site < board->sites.count; site++)
         text_format(text, "%s %s", board->sites.at[site].row > 0 ? " /" : "",
                     word_at(board, position, site));
+}
+
+static void show_start(Text *text, const Syntax *syntax) {
+    show_board(text, &syntax->board);
+    text_add(text, syntax->puzzle.blocks ? "blocks\nstart" : "start");
+    show_position(text, &syntax->board, syntax->start);
+    text_add(text, "\n");
 }
 
 static void show_groups(Text *text, const Syntax *syntax) {
@@ -178,10 +185,7 @@ const char *show_puzzle(Arena *arena, const Parsed *parsed) {
     show_remark(&text, "title", puzzle->title);
     show_remark(&text, "source", puzzle->source);
     show_remark(&text, "note", puzzle->note);
-    show_board(&text, &syntax->board);
-    text_add(&text, puzzle->blocks ? "blocks\nstart" : "start");
-    show_position(&text, &syntax->board, syntax->start);
-    text_add(&text, "\n");
+    (puzzle->plane ? plane_show : show_start)(&text, syntax);
     show_groups(&text, syntax);
     for (uint32_t i = 0; i < syntax->conditions.count; i++)
         show_condition(&text, &syntax->board, &syntax->conditions.at[i]);

@@ -3,6 +3,7 @@
 
 #include "base/spelling.h"
 #include "lang/formula.h"
+#include "lang/plane.h"
 #include "lang/symbols.h"
 
 /* Statements may come in any order, so they are read in phases, each after those it builds on. */
@@ -55,6 +56,18 @@ static bool read_loop(Reader *reader, Syntax *syntax, const Statement *statement
     return graph_read_track(reader, &syntax->board, statement, true);
 }
 
+static bool is_plane(const Syntax *syntax) {
+    return syntax->board.type == &plane_board;
+}
+
+static bool read_any_start(Reader *reader, Syntax *syntax, const Statement *statement) {
+    return (is_plane(syntax) ? read_plane_start : read_start)(reader, syntax, statement);
+}
+
+static bool read_any_goal(Reader *reader, Syntax *syntax, const Statement *statement) {
+    return (is_plane(syntax) ? read_plane_goal : read_goal)(reader, syntax, statement);
+}
+
 static const StatementType statement_types[] = {
     {"let", read_let, PHASE_PARAMETERS, BODY_NONE, false},
     {"title", read_title, PHASE_BOARD, BODY_NONE, true},
@@ -65,12 +78,14 @@ static const StatementType statement_types[] = {
     {"cells", read_cells, PHASE_CELLS, BODY_NONE, false},
     {"line", read_line, PHASE_TRACKS, BODY_NONE, false},
     {"loop", read_loop, PHASE_TRACKS, BODY_NONE, false},
-    {"start", read_start, PHASE_START, BODY_POSITION, true},
+    {"army", read_army, PHASE_CELLS, BODY_NONE, true},
+    {"top-left", read_corner, PHASE_CELLS, BODY_NONE, true},
+    {"start", read_any_start, PHASE_START, BODY_POSITION, true},
     {"group", read_group, PHASE_GROUPS, BODY_NONE, false},
     {"rule", read_rule, PHASE_RULES, BODY_NONE, false},
     {"fix", read_fix, PHASE_RULES, BODY_NONE, false},
     {"rest", read_rest, PHASE_RULES, BODY_NONE, true},
-    {"goal", read_goal, PHASE_GOALS, BODY_POSITION, false},
+    {"goal", read_any_goal, PHASE_GOALS, BODY_POSITION, false},
     {"and", read_and, PHASE_GOALS, BODY_POSITION, false},
     {"metric", read_metric, PHASE_GOALS, BODY_NONE, true},
     {"expect", read_expect, PHASE_GOALS, BODY_NONE, false},
@@ -137,10 +152,11 @@ static bool check_body(Reader *reader, const StatementType *type, Statement *sta
             (text.offset == 0 || !may_be_cells || !comment_looks_like_cells(text)))
             continue;
         only_comments = false;
-        /* A sentence may well go on with "and". */
+        /* A sentence may well go on with "and" or "army". */
         bool is_text =
             type->body == BODY_TEXT &&
-            (!line->begins_with_keyword || (type->read == read_note && span_is(first, "and")));
+            (!line->begins_with_keyword ||
+             (type->read == read_note && (span_is(first, "and") || span_is(first, "army"))));
         if (type->body == BODY_SHAPE && line->begins_with_keyword)
             return refuse_indented(reader, type, line);
         if (!has_picture && !is_text)
@@ -184,17 +200,33 @@ static Span end_of_text(const Statements *statements) {
                                                       : last->keyword.line));
 }
 
+static bool check_suits_board(Reader *reader, const Syntax *syntax, const StatementType *type,
+                              Span keyword) {
+    StatementReader *read = type->read;
+    if (!is_plane(syntax) && (read == read_army || read == read_corner))
+        return FAIL(reader, keyword, "'%s' needs 'board plane'", type->keyword);
+    if (is_plane(syntax) && (read == read_blocks || read == read_group || read == read_fix ||
+                             read == read_rest || read == read_and))
+        return FAIL(reader, keyword,
+                    "'%s' is not supported on a plane, where men of one kind send one man to a "
+                    "cell or a row; use a grid of a fixed size",
+                    type->keyword);
+    return true;
+}
+
 static bool finish_phase(Reader *reader, Syntax *syntax, Phase phase, Span end) {
     const Board *board = &syntax->board;
     if (phase == PHASE_PARAMETERS)
         return formula_check_settings(reader);
     if (phase == PHASE_CELLS && board->type == &graph_board && board->sites.count == 0)
         return FAIL(reader, board->span, "a graph needs a list of cells, as in 'cells 1..10'");
-    if (phase == PHASE_START && !reader->input->start && syntax->start.count == 0)
-        return FAIL(reader, end, "the puzzle has no start; add one, as in 'start A B .'");
+    if (phase == PHASE_START && !reader->input->start && syntax->start.count == 0 &&
+        !syntax->plane.piece)
+        return FAIL(reader, end, "the puzzle has no start; add one, as in '%s'",
+                    is_plane(syntax) ? "army o on rows <= 0" : "start A B .");
     if (phase == PHASE_START && reader->input->start) {
         Statement option;
-        return source_start_option(reader, &option) && read_start(reader, syntax, &option);
+        return source_start_option(reader, &option) && read_any_start(reader, syntax, &option);
     }
     if (phase == PHASE_GOALS && syntax->rules.count == 0)
         return FAIL(reader, end,
@@ -215,7 +247,9 @@ bool syntax_read(Reader *reader, Syntax *syntax) {
         return false;
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
         for (uint32_t i = 0; i < statements.count; i++)
-            if (types[i]->phase == phase && !types[i]->read(reader, syntax, &statements.at[i]))
+            if (types[i]->phase == phase &&
+                !(check_suits_board(reader, syntax, types[i], statements.at[i].keyword) &&
+                  types[i]->read(reader, syntax, &statements.at[i])))
                 return false;
         if (!finish_phase(reader, syntax, phase, end_of_text(&statements)))
             return false;

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "lang/direction.h"
+#include "model/plane.h"
 
 typedef enum { SYMBOL_EMPTY, SYMBOL_ANYTHING, SYMBOL_PIECE, SYMBOL_GROUP } SymbolKind;
 
@@ -101,6 +102,11 @@ typedef struct Syntax {
     LIST_OF(RuleSyntax) rules;
     LIST_OF(ConditionSyntax) conditions;
     LIST_OF(Assertion) assertions;
+
+    Plane plane; /* under `board plane`, in place of the start and the conditions */
+    LIST_OF(Target) targets;
+    bool has_army, has_corner;
+    Point corner;
 
     LIST_OF(const BlockKind *) block_kinds;
     ValueSet fixed_values;

@@ -20,6 +20,9 @@ typedef struct Answer {
 
     const char *const *marks; /* NULL, or a word for each cell that illustrates the reason */
 
+    /* On an unbounded board, the window whose cells `marks` and `moves` speak of. */
+    const Puzzle *window;
+
     uint32_t lower_bound; /* no solution is shorter; set whatever the status */
     uint32_t length;      /* in the puzzle's metric: of `moves`, or of the solutions counted */
     bool optimal;         /* `length` is proved least */

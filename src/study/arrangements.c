@@ -26,6 +26,8 @@ static Arrangements refusal(const char *reason) {
 Arrangements study_arrangements(Study *study, Budget *budget, const Puzzle *puzzle, Arena *arena) {
     if (puzzle->goal_count == 0)
         return refusal("the puzzle has no `goal`");
+    if (puzzle->plane)
+        return refusal("the arrangements on an unbounded board cannot be listed");
     if (puzzle->blocks)
         return refusal("the arrangements of `blocks` cannot be listed; a census gives those that "
                        "can be reached");

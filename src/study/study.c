@@ -1,6 +1,7 @@
 #include "study/study.h"
 
 #include "model/replay.h"
+#include "study/army.h"
 #include "study/census.h"
 #include "study/inquiry.h"
 #include "study/rest.h"
@@ -41,6 +42,8 @@ static bool replays(const Puzzle *puzzle, const Answer *answer, Arena *arena) {
 }
 
 static Answer run_task(Study *study, const Task *task) {
+    if (task->puzzle->plane)
+        return inquire_of_army(task);
     if (task->question == QUESTION_CENSUS)
         return take_census(task);
     if (task->puzzle->goal_count == 0)
@@ -61,9 +64,9 @@ Answer study_ask(Study *study, const Puzzle *puzzle, Question question, Arena *a
                  .max_length = ANY_LENGTH,
                  .max_positions = ANY_EFFORT};
     Answer answer = task.space ? run_task(study, &task) : (Answer){0};
-    if (study->budget->options.symmetry)
+    if (study->budget->options.symmetry && !puzzle->plane)
         answer = reduce_count_by_symmetry(&task, answer);
-    if (answer.has_moves && !replays(puzzle, &answer, &scratch))
+    if (answer.has_moves && !replays(answer.window ? answer.window : puzzle, &answer, &scratch))
         answer = scratch.failed ? (Answer){0}
                                 : (Answer){.status = LF_ERROR,
                                            .reason = "a fault in Leapfrog: the solution that it "

@@ -1,7 +1,9 @@
 #include "view/board.h"
 
+#include "model/plane.h"
 #include "view/layout.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static const char MARGIN[] = "    ";
@@ -28,8 +30,12 @@ static bool is_next_cell(const Puzzle *puzzle, Cell next, uint32_t column, uint3
            puzzle->cells[next].row == row;
 }
 
-/* The letters that name a column, taken from one of its cells. */
-static const char *column_letters(Arena *arena, const Puzzle *puzzle, uint32_t column) {
+/* A column's coordinate, or the letters that name it, taken from one of its cells. */
+static const char *column_label(Arena *arena, const Puzzle *puzzle, uint32_t column) {
+    if (puzzle->plane) {
+        const char *number = arena_format(arena, "%" PRId32, window_point(puzzle, column).x);
+        return number ? number : "";
+    }
     for (Cell cell = 0; cell < puzzle->cell_count; cell++) {
         if (puzzle->cells[cell].column != column)
             continue;
@@ -46,10 +52,12 @@ static const char *column_letters(Arena *arena, const Puzzle *puzzle, uint32_t c
  *      a b c  */
 static void draw_grid(Text *text, const Puzzle *puzzle, Names names) {
     size_t width = MAX(widest_name(puzzle, names),
-                       width_of(column_letters(text->arena, puzzle, puzzle->columns - 1)));
+                       MAX(width_of(column_label(text->arena, puzzle, 0)),
+                           width_of(column_label(text->arena, puzzle, puzzle->columns - 1))));
+    int32_t top = puzzle->plane ? puzzle->plane->window.top : (int32_t)puzzle->rows;
     Cell next = 0;
     for (uint32_t row = 0; row < puzzle->rows; row++) {
-        text_format(text, "%5u |", puzzle->rows - row);
+        text_format(text, "%5" PRId32 " |", top - (int32_t)row);
         for (uint32_t column = 0; column < puzzle->columns; column++)
             add_right(text, is_next_cell(puzzle, next, column, row) ? names[next++] : "",
                       width + 1);
@@ -59,7 +67,7 @@ static void draw_grid(Text *text, const Puzzle *puzzle, Names names) {
     add_repeated(text, '-', puzzle->columns * (width + 1));
     text_add(text, "\n       ");
     for (uint32_t column = 0; column < puzzle->columns; column++)
-        add_right(text, column_letters(text->arena, puzzle, column), width + 1);
+        add_right(text, column_label(text->arena, puzzle, column), width + 1);
     end_line(text);
 }
 

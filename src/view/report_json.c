@@ -1,6 +1,7 @@
 /* Results as JSON. The keys are part of the program's interface: add to them, and rename none. */
 #include "view/report.h"
 
+#include "model/plane.h"
 #include "view/board.h"
 #include "view/json.h"
 
@@ -19,7 +20,18 @@ static void add_limit(Text *text, const lf_summary *summary) {
     json_number(text, "lower_bound", summary->lower_bound);
 }
 
+/* The cells of a window on a plane that hold men. */
+static void add_men(Text *text, const char *key, const Puzzle *window, const Value *position) {
+    json_open(text, key, '[');
+    for (Cell cell = 0; cell < window->cell_count; cell++)
+        if (position[cell] == MAN)
+            json_string(text, NULL, window->cells[cell].name);
+    text_add(text, "]");
+}
+
 static void add_moves(Text *text, const Report *report) {
+    if (report->puzzle->plane)
+        add_men(text, "army", report->puzzle, report->puzzle->start);
     if (report->puzzle->rest > 0)
         json_number(text, "resting", report->summary.resting);
     json_open(text, "moves", '[');
@@ -82,6 +94,10 @@ static void add_replay(Text *text, const Report *report) {
         json_string(text, "move", replay->illegal_move);
     }
     json_string(text, "position", write_position(text->arena, report->puzzle, replay->game.names));
+    if (report->puzzle->plane) {
+        json_string(text, "top_left", report->puzzle->cells[0].name);
+        add_men(text, "men", report->puzzle, replay->game.state);
+    }
     add_moves(text, report);
 }
 

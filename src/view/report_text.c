@@ -1,6 +1,7 @@
 /* Results for people. The numbered moves are in the notation that `replay` reads. */
 #include "view/report.h"
 
+#include "model/plane.h"
 #include "view/board.h"
 #include "view/layout.h"
 
@@ -92,6 +93,32 @@ static void add_moves_with_boards(Text *text, const Replay *replay) {
     }
 }
 
+static uint32_t count_men(const Puzzle *window) {
+    uint32_t men = 0;
+    for (Cell cell = 0; cell < window->cell_count; cell++)
+        men += window->start[cell] == MAN;
+    return men;
+}
+
+/* On a plane the start may be the solver's choice, and the drawing shows the coordinates. */
+static void add_army(Text *text, const Report *report, bool boards) {
+    const Puzzle *window = report->puzzle;
+    if (!window->plane)
+        return;
+    uint32_t men = count_men(window);
+    text_format(
+        text, "%s %u %s%s\n",
+        report->kind == REPORT_REPLAY && window->plane->is_chosen ? "The moves call for an army of"
+                                                                  : "The army has",
+        men, men == 1 ? "man" : "men",
+        window->plane->is_chosen && report->summary.optimal ? ", and no smaller one will do."
+                                                            : ".");
+    if (!boards) {
+        end_line(text);
+        draw_board(text, window, window->start_names);
+    }
+}
+
 static void add_moves(Text *text, const Replay *replay, bool boards) {
     if (boards) {
         add_moves_with_boards(text, replay);
@@ -114,6 +141,9 @@ static void add_unfinished_search(Text *text, const Report *report, bool boards)
     if (summary->lower_bound > 0) {
         text_add(text, "Any solution takes at least ");
         add_quantity(text, summary->lower_bound, metric_name(summary->metric));
+        if (report->puzzle->plane)
+            text_format(text, ", and %s men",
+                        grouped_number(text->arena, summary->lower_bound + 1));
         text_add(text, ".");
     }
     end_line(text);
@@ -135,6 +165,7 @@ static void add_search(Text *text, const Report *report, bool boards) {
         add_length(text, summary);
         add_resting(text, report);
         text_add(text, summary->optimal ? ", proved shortest.\n" : ", not proved shortest.\n");
+        add_army(text, report, boards);
         add_moves(text, &report->replay, boards);
     } else if (summary->optimal) {
         text_format(text, "%s shortest solution%s, of ",
@@ -218,6 +249,8 @@ static void add_replay(Text *text, const Report *report, bool boards) {
         add_resting(text, report);
         text_add(text, replay->status == LF_SOLVED ? ".\n" : ", but does not end in a goal.\n");
     }
+    if (replay->goal && report->puzzle->plane && report->puzzle->plane->is_chosen)
+        add_army(text, report, boards);
     if (boards) {
         add_moves_with_boards(text, replay);
     } else if (!replay->goal) {

@@ -1,0 +1,59 @@
+/* The cells that a search from one target has met, numbered as it meets them, so that it needs no
+ * window. */
+#ifndef LF_SEARCH_ARMY_FIELD_H
+#define LF_SEARCH_ARMY_FIELD_H
+
+#include "analysis/army_weights.h"
+#include "base/keyset.h"
+
+/* Numbers begin at 1, which is the target, so that 0 can pad a key. */
+typedef uint16_t SiteId;
+enum { NO_SITE = 0, TARGET_SITE = 1 };
+
+typedef struct Site {
+    /* A Fibonacci number, which falls by one place with each step from the target. These add up as
+     * the powers of w do, and are whole numbers. */
+    uint64_t weight;
+    Point at;
+    uint16_t men;        /* that stand here now */
+    uint16_t room;       /* 1 if a man may start here, and otherwise 0 */
+    SiteId behind[RAYS]; /* one step back in each of the compass's steps; NO_SITE until known */
+} Site;
+
+typedef struct Field {
+    Budget *budget;
+    const Plane *plane;
+    const Compass *compass;
+    Point target;
+    KeySet points; /* the given men first, and then the sites */
+    SiteId *site_of_point;
+    Site *sites;
+    uint32_t site_count;
+    size_t site_capacity, point_capacity;
+    /* How many men may start at each distance. The last counts all that are as far or farther. */
+    uint32_t room_at[FARTHEST_WEIGHED + 1];
+    /* The most that the men allowed can weigh at the start, and the weight of the last of them. No
+     * site weighs less: that adds nothing to the most, and stops far men from coming cheap. */
+    uint64_t heaviest, least_weight;
+} Field;
+
+/* False when memory is out. The field is to be freed either way. */
+bool field_begin(Field *field, Budget *budget, const Plane *plane, const Compass *compass,
+                 Point target, uint32_t men);
+void field_free(Field *field);
+
+/* The site at a point, which is added if it is new. That moves the sites. NO_SITE when memory is
+ * out. */
+SiteId field_site(Field *field, Point point);
+
+static inline SiteId field_behind(Field *field, SiteId site, uint32_t step) {
+    SiteId behind = field->sites[site].behind[step];
+    if (behind == NO_SITE) {
+        behind =
+            field_site(field, point_along(field->sites[site].at, field->compass->steps[step], -1));
+        field->sites[site].behind[step] = behind;
+    }
+    return behind;
+}
+
+#endif

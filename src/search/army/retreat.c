@@ -1,0 +1,253 @@
+#include "search/army/retreat.h"
+
+#include "search/army/drill.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    MOST_MEN = 1024,
+    POLL_MASK = (1 << 14) - 1,
+    WORTH_REMEMBERING = 8, /* positions that a failure took to find */
+    MOST_REMEMBERED = 1 << 22
+};
+
+typedef enum { FAILED, FOUND, STOPPED } Outcome;
+
+/* One search: for one target, and at most `most_men` men. */
+typedef struct Retreat {
+    Field field;
+    uint32_t most_men;
+    size_t width;      /* of a position, which is its sites in rising order and then zeros */
+    SiteId *positions; /* the one with n men is the nth */
+    SiteJump *jumps;   /* the nth leads back from the position with n + 1 men */
+    uint32_t *order;
+    uint64_t *key;
+    KeySet failures;
+    uint32_t man_count; /* once found */
+    bool is_unsure;     /* some set of jumps would do, but no order was found for it */
+    uint64_t visits;
+} Retreat;
+
+static SiteId *position_of(const Retreat *retreat, uint32_t men) {
+    return retreat->positions + (men - 1) * retreat->width;
+}
+
+static const uint64_t *key_of(const Retreat *retreat, uint32_t men) {
+    return memcpy(retreat->key, position_of(retreat, men), retreat->width * sizeof(SiteId));
+}
+
+/* The heaviest site with more men than may start there, or NO_SITE. */
+static SiteId most_pressing(const Retreat *retreat, uint32_t men) {
+    const SiteId *position = position_of(retreat, men);
+    SiteId pressing = NO_SITE;
+    uint64_t weight = 0;
+    for (uint32_t i = 0; i < men; i++) {
+        const Site *site = &retreat->field.sites[position[i]];
+        if (site->men > site->room && site->weight > weight) {
+            pressing = position[i];
+            weight = site->weight;
+        }
+    }
+    return pressing;
+}
+
+static void insert_site(SiteId *position, uint32_t count, SiteId site) {
+    for (; count > 0 && position[count - 1] > site; count--)
+        position[count] = position[count - 1];
+    position[count] = site;
+}
+
+static void write_earlier(const Retreat *retreat, uint32_t men, SiteJump jump) {
+    const SiteId *later = position_of(retreat, men);
+    SiteId *earlier = position_of(retreat, men + 1);
+    uint32_t at = 0;
+    for (; later[at] != jump.to; at++)
+        earlier[at] = later[at];
+    for (; at + 1 < men; at++)
+        earlier[at] = later[at + 1];
+    insert_site(earlier, men - 1, jump.over);
+    insert_site(earlier, men, jump.from);
+}
+
+static void take_back(Site *sites, SiteJump jump, int times) {
+    sites[jump.to].men = (uint16_t)(sites[jump.to].men - times);
+    sites[jump.over].men = (uint16_t)(sites[jump.over].men + times);
+    sites[jump.from].men = (uint16_t)(sites[jump.from].men + times);
+}
+
+/* The table only saves time, so it begins again when it is full. */
+static void remember_failure(Retreat *retreat, uint32_t men) {
+    KeySet *failures = &retreat->failures;
+    if (failures->count == MOST_REMEMBERED ||
+        keyset_add(failures, key_of(retreat, men)) == NO_KEY) {
+        budget_forgive(failures->budget, LF_LIMIT_MEMORY);
+        keyset_clear(failures);
+    }
+}
+
+static Outcome try_army(Retreat *retreat, uint32_t men) {
+    retreat->man_count = men;
+    if (drill_jumps(&retreat->field, retreat->jumps, men - 1, retreat->order))
+        return FOUND;
+    retreat->is_unsure = true;
+    return budget_spent(retreat->field.budget) ? STOPPED : FAILED;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than MOST_MEN
+static Outcome search_back(Retreat *retreat, uint32_t men, uint64_t weight) {
+    Field *field = &retreat->field;
+    uint64_t first_visit = ++retreat->visits;
+    if ((first_visit & POLL_MASK) == 0) {
+        budget_report(field->budget, "taking jumps back", retreat->most_men - 1, first_visit);
+        if (budget_spent(field->budget))
+            return STOPPED;
+    }
+    SiteJump jump = {.to = most_pressing(retreat, men)};
+    if (jump.to == NO_SITE)
+        return try_army(retreat, men);
+    if (men == retreat->most_men || keyset_find(&retreat->failures, key_of(retreat, men)) != NO_KEY)
+        return FAILED;
+    for (uint32_t step = 0; step < field->compass->step_count; step++) {
+        jump.over = field_behind(field, jump.to, step);
+        jump.from = jump.over == NO_SITE ? NO_SITE : field_behind(field, jump.over, step);
+        if (jump.from == NO_SITE)
+            return STOPPED;
+        uint64_t earlier = weight + field->sites[jump.from].weight +
+                           field->sites[jump.over].weight - field->sites[jump.to].weight;
+        if (earlier > field->heaviest)
+            continue;
+        retreat->jumps[men - 1] = jump;
+        write_earlier(retreat, men, jump);
+        take_back(field->sites, jump, 1);
+        Outcome outcome = search_back(retreat, men + 1, earlier);
+        take_back(field->sites, jump, -1);
+        if (outcome != FAILED)
+            return outcome;
+    }
+    if (retreat->visits - first_visit >= WORTH_REMEMBERING)
+        remember_failure(retreat, men);
+    return FAILED;
+}
+
+static bool copy_play(const Retreat *retreat, Arena *results, Campaign *campaign) {
+    const Site *sites = retreat->field.sites;
+    uint32_t count = retreat->man_count;
+    Point *men = ARENA_NEW(results, Point, count);
+    Jump *jumps = ARENA_NEW(results, Jump, count - 1);
+    if (!men || !jumps)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        men[i] = sites[position_of(retreat, count)[i]].at;
+    for (uint32_t i = 0; i + 1 < count; i++) {
+        SiteJump jump = retreat->jumps[retreat->order[i]];
+        jumps[i] = (Jump){sites[jump.from].at, sites[jump.to].at};
+    }
+    campaign->man_count = count;
+    campaign->men = men;
+    campaign->jumps = jumps;
+    return true;
+}
+
+/* The field has been begun. */
+static Outcome search_field(Retreat *retreat, Arena *results, Campaign *campaign) {
+    Budget *budget = retreat->field.budget;
+    uint32_t most = retreat->most_men;
+    Site *target = &retreat->field.sites[TARGET_SITE];
+    if (target->weight > retreat->field.heaviest)
+        return FAILED;
+    if (campaign->men_by_weight == 0)
+        campaign->men_by_weight = most;
+    Arena scratch = {.budget = budget};
+    retreat->failures = (KeySet){.budget = budget, .words = bitset_words(16 * (size_t)most)};
+    retreat->width = retreat->failures.words * sizeof(uint64_t) / sizeof(SiteId);
+    retreat->positions = ARENA_NEW(&scratch, SiteId, most * retreat->width);
+    retreat->jumps = ARENA_NEW(&scratch, SiteJump, most);
+    retreat->order = ARENA_NEW(&scratch, uint32_t, most);
+    retreat->key = ARENA_NEW(&scratch, uint64_t, retreat->failures.words);
+    Outcome outcome = STOPPED;
+    if (!scratch.failed) {
+        retreat->positions[0] = TARGET_SITE;
+        target->men = 1;
+        outcome = search_back(retreat, 1, target->weight);
+    }
+    if (outcome == FOUND && !copy_play(retreat, results, campaign))
+        outcome = STOPPED;
+    keyset_free(&retreat->failures);
+    arena_free(&scratch);
+    return outcome;
+}
+
+typedef struct Planner {
+    Budget *budget;
+    Arena *results;
+    const Plane *plane;
+    const Compass *compass;
+    Point *targets; /* the cells that the weights leave open */
+    size_t target_count, target_capacity;
+    bool is_unsure;
+    Campaign campaign;
+} Planner;
+
+static bool add_target(Planner *planner, Point cell) {
+    if (!budget_reserve(planner->budget, &planner->targets, &planner->target_capacity,
+                        planner->target_count + 1, sizeof cell))
+        return false;
+    planner->targets[planner->target_count++] = cell;
+    return true;
+}
+
+/* A chosen army can be shifted, so that one cell stands for them all. */
+static bool list_targets(Planner *planner, Point best) {
+    const Plane *plane = planner->plane;
+    if (!add_target(planner, best))
+        return false;
+    for (uint32_t i = 0; !plane->is_chosen && i < plane->target_count; i++) {
+        Box cells = target_cells(plane, &plane->targets[i]);
+        for (Point cell = {cells.left, cells.top}; cell.x <= cells.right; cell.x++)
+            if (!points_equal(cell, best) &&
+                golden_compare(army_weight(planner->compass, plane, cell), (Golden){2, 0}) >= 0 &&
+                !add_target(planner, cell))
+                return false;
+    }
+    return true;
+}
+
+static Outcome search_targets(Planner *planner, uint32_t most_men) {
+    Outcome outcome = FAILED;
+    for (size_t i = 0; i < planner->target_count && outcome == FAILED; i++) {
+        Retreat retreat = {.most_men = most_men};
+        outcome = !budget_spent(planner->budget) &&
+                          field_begin(&retreat.field, planner->budget, planner->plane,
+                                      planner->compass, planner->targets[i], most_men)
+                      ? search_field(&retreat, planner->results, &planner->campaign)
+                      : STOPPED;
+        field_free(&retreat.field);
+        planner->is_unsure = planner->is_unsure || retreat.is_unsure;
+        planner->campaign.positions += retreat.visits;
+    }
+    return outcome;
+}
+
+Campaign retreat_search(Budget *budget, Arena *results, const Plane *plane, const Compass *compass,
+                        const Weighing *weighing) {
+    Planner planner = {.budget = budget, .results = results, .plane = plane, .compass = compass};
+    Campaign *campaign = &planner.campaign;
+    uint32_t available = plane->is_chosen ? UINT32_MAX : plane->man_count;
+    Outcome outcome = list_targets(&planner, weighing->target) ? FAILED : STOPPED;
+    campaign->least_men = 1;
+    for (uint32_t men = 1; outcome == FAILED && men <= MIN(available, (uint32_t)MOST_MEN); men++) {
+        outcome = search_targets(&planner, men);
+        if (outcome == FAILED && !planner.is_unsure)
+            campaign->least_men = men + 1;
+        if (outcome == FAILED && campaign->men_by_weight > 0)
+            budget_explain(budget, "%u men are too few (%" PRIu64 " positions so far)", men,
+                           campaign->positions);
+    }
+    if (outcome == FOUND)
+        campaign->status = LF_SOLVED;
+    else if (campaign->least_men > available)
+        campaign->status = LF_IMPOSSIBLE;
+    budget_free(budget, planner.targets);
+    return *campaign;
+}
