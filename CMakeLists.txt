@@ -30,13 +30,22 @@ endif()
 
 # The library: every folder of src/ but the programs, and the puzzles as data.
 file(GLOB core_sources CONFIGURE_DEPENDS src/*/*.c src/*/*/*.c)
-list(FILTER core_sources EXCLUDE REGEX "/src/(cli|verify)/([^/]+/)?[^/]+$")
+list(FILTER core_sources EXCLUDE REGEX "/src/(cli/([^/]+/)?|verify/)[^/]+$")
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
   list(FILTER core_sources EXCLUDE REGEX "_native\\.c$")
 endif()
 list(FILTER core_sources EXCLUDE REGEX "/bliss_native\\.c$")
 include(cmake/library.cmake)
-add_library(leapfrog_core STATIC ${core_sources} ${library_source})
+
+# The part of it that the certificate checker has too: a puzzle's text, its rules, and their logic.
+set(rules_pattern "/src/(base|model|lang|verify/logic)/[^/]+$")
+set(rules_sources ${core_sources})
+list(FILTER rules_sources INCLUDE REGEX ${rules_pattern})
+list(FILTER core_sources EXCLUDE REGEX ${rules_pattern})
+add_library(leapfrog_rules OBJECT ${rules_sources} ${library_source})
+target_include_directories(leapfrog_rules PRIVATE include src)
+
+add_library(leapfrog_core STATIC ${core_sources} $<TARGET_OBJECTS:leapfrog_rules>)
 set_target_properties(leapfrog_core PROPERTIES OUTPUT_NAME leapfrog)
 target_include_directories(leapfrog_core PUBLIC include PRIVATE src)
 target_compile_definitions(leapfrog_core PRIVATE LEAPFROG_VERSION="${PROJECT_VERSION}")
@@ -55,6 +64,7 @@ include(cmake/clp.cmake OPTIONAL)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cli/*/*.c)
 add_executable(leapfrog ${cli_sources})
 target_link_libraries(leapfrog PRIVATE leapfrog_core)
+include(cmake/verify.cmake)
 
 if(LEAPFROG_TESTS)
   enable_testing()

@@ -1,4 +1,4 @@
-# Writes the files named in LIST to OUTPUT, as the table that src/api/library_files.h declares.
+# Writes the files named in LIST to OUTPUT, as the table that src/lang/library_files.h declares.
 file(STRINGS ${LIST} files ENCODING UTF-8)
 set(rows "")
 foreach(path IN LISTS files)
@@ -9,7 +9,7 @@ foreach(path IN LISTS files)
 endforeach()
 list(LENGTH files count)
 file(WRITE ${OUTPUT} "/* Generated from the folder of puzzles. */
-#include \"api/library_files.h\"
+#include \"lang/library_files.h\"
 
 const LibraryFile library_files[] = {
 ${rows}    {NULL, NULL}};

@@ -1,5 +1,6 @@
 # Each tests/*_test.sh is a script that is given the program's path. Each tests/*_test.c is a cmocka
-# program, linked with tests/support/*.c. All run in the top folder of the source.
+# program, linked with tests/support/*.c, and with the certificate checker if it includes one of its
+# headers. All run in the top folder of the source.
 function(add_leapfrog_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
@@ -34,7 +35,14 @@ endif()
 file(GLOB test_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/*_test.c)
 foreach(source IN LISTS test_sources)
   get_filename_component(name ${source} NAME_WE)
+  file(STRINGS ${source} uses_checker REGEX "#include \"verify/[a-z_]+\\.h\"")
+  if(uses_checker AND NOT TARGET leapfrog_checker)
+    continue()
+  endif()
   add_executable(${name} ${source})
+  if(uses_checker)
+    target_link_libraries(${name} PRIVATE leapfrog_checker)
+  endif()
   target_link_libraries(${name} PRIVATE ${test_libraries})
   add_leapfrog_test(${name} ${name})
 endforeach()

@@ -264,6 +264,26 @@ const lf_arrangement *lf_result_arrangement(const lf_result *result, size_t inde
 /* Some or all of a census's farthest positions, each as a word list for lf_source.start. */
 const char *lf_result_farthest(const lf_result *result, size_t index);
 
+/* ---- Proofs ---- */
+
+typedef enum lf_proof_form {
+    LF_PROOF_CERTIFICATE = 0, /* JSON, for leapfrog-verify: of impossibility or of optimality */
+    LF_PROOF_COQ              /* a file for coqc: of impossibility, or that a solution is one */
+} lf_proof_form;
+
+typedef struct lf_certificate {
+    const char *kind;     /* as the certificate names it, or "coq" */
+    const char *argument; /* what it rests on, such as "the parity of a permutation" */
+    const char *bytes;    /* the whole file, terminated */
+    size_t size;
+} lf_certificate;
+
+/* As lf_solve, but LF_SOLVED and LF_IMPOSSIBLE come with a certificate. Where none of a sensible
+ * size exists, the status is LF_UNKNOWN with no limit, and the summary's reason says so. */
+lf_result *lf_prove(lf_solver *solver, const lf_puzzle *puzzle, lf_proof_form form);
+/* NULL if the result has none. */
+const lf_certificate *lf_result_certificate(const lf_result *result);
+
 /* ---- Writing ---- */
 
 typedef enum lf_format {
@@ -280,6 +300,10 @@ typedef struct lf_output {
 
 /* Each of these writes whole lines. If memory is out, it writes nothing and returns false. */
 bool lf_write_result(const lf_output *output, const lf_result *result);
+/* For a result of lf_prove: what was proved and how, or why nothing was. It mentions `path`, where
+ * the caller put the certificate, and the `command` that checks it; either may be NULL. */
+bool lf_write_proof(const lf_output *output, const lf_result *result, const char *path,
+                    const char *command);
 /* In text, the message, its line and a caret; in JSON, an object whose status is "error". */
 bool lf_write_diagnostic(const lf_output *output, const lf_diagnostic *diagnostic);
 /* The puzzle as it was understood, as .leap text; or its error. */

@@ -7,15 +7,18 @@ declare -A floor=(
     [base]=0
     [model]=1
     [analysis]=2 [lang]=2 [import]=2
-    [search]=3 [tour]=3 [mate]=3 [arrange]=3 [proof]=3 [view]=3
-    [study]=4
-    [api]=5
+    [search]=3 [tour]=3 [mate]=3 [arrange]=3 [view]=3
+    [proof]=4
+    [study]=5
+    [api]=6
 )
 
 may_include() {
     local folder=$1 header=$2 other=${2%%/*}
     [[ $header != *..* ]] || return 1
     [[ $header != */* || $other == "$folder" ]] && return
+    # Certificates are written with the checker's logic at hand; the checker sees nothing of them.
+    [[ $folder == proof && $header == verify/logic/* ]] && return
     case $folder in
     cli) false ;;
     verify) [[ $other == base || $other == model || $other == lang ]] ;;

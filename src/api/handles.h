@@ -28,6 +28,7 @@ struct lf_result {
     Report report;
     lf_diagnostic error;
     const char *const *farthest;
+    lf_certificate certificate;
 };
 
 /* The public form of a diagnostic about a puzzle. */

@@ -1,7 +1,7 @@
 /* Puzzles, and the built-in library. */
 #include "api/handles.h"
-#include "api/library_files.h"
 #include "base/spelling.h"
+#include "lang/library_files.h"
 
 #include <string.h>
 

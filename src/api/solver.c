@@ -1,16 +1,10 @@
 /* Questions, and their results. */
-#include "api/handles.h"
+#include "api/questions.h"
 #include "study/arrangements.h"
 #include "study/check.h"
 #include "view/board.h"
 
 #include <string.h>
-
-struct lf_solver {
-    Handle handle;
-    Study *study;
-    Budget budget; /* the caller's limits, which bind the search and not the writing of results */
-};
 
 lf_solver *lf_solver_new(const lf_host *host, const lf_options *options) {
     lf_solver *solver = handle_new(host, sizeof *solver);
@@ -35,8 +29,7 @@ static void set_error(lf_result *result, lf_diagnostic error) {
     result->report.summary = (lf_summary){.status = LF_ERROR, .error = &result->error};
 }
 
-/* The result already holds the error of a puzzle that could not be read. */
-static lf_result *begin_result(const lf_puzzle *puzzle, ReportKind kind) {
+lf_result *begin_result(const lf_puzzle *puzzle, ReportKind kind) {
     lf_result *result = puzzle ? handle_new(&puzzle->handle.budget.host, sizeof *result) : NULL;
     if (!result)
         return NULL;
@@ -48,7 +41,7 @@ static lf_result *begin_result(const lf_puzzle *puzzle, ReportKind kind) {
     return result;
 }
 
-static lf_result *end_result(lf_result *result) {
+lf_result *end_result(lf_result *result) {
     if (!result->handle.arena.failed)
         return result;
     handle_free(result);
@@ -110,6 +103,13 @@ static void set_answer(lf_result *result, const Answer *answer) {
         set_error(result, (lf_diagnostic){.message = report->replay.error.message});
 }
 
+void take_answer(lf_result *result, const lf_puzzle *puzzle, const Answer *answer) {
+    if (answer->status == LF_ERROR)
+        set_error(result, (lf_diagnostic){.message = answer->reason, .name = puzzle->name});
+    else
+        set_answer(result, answer);
+}
+
 static lf_result *ask(lf_solver *solver, const lf_puzzle *puzzle, Question question,
                       ReportKind kind) {
     lf_result *result = solver ? begin_result(puzzle, kind) : NULL;
@@ -118,10 +118,7 @@ static lf_result *ask(lf_solver *solver, const lf_puzzle *puzzle, Question quest
     budget_restart(&solver->budget);
     Answer answer =
         study_ask(solver->study, result->report.puzzle, question, &result->handle.arena);
-    if (answer.status == LF_ERROR)
-        set_error(result, (lf_diagnostic){.message = answer.reason, .name = puzzle->name});
-    else
-        set_answer(result, &answer);
+    take_answer(result, puzzle, &answer);
     return end_result(result);
 }
 

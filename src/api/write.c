@@ -1,6 +1,7 @@
 /* Writing. Each text is finished in memory first, so that none is handed over in part. */
 #include "api/handles.h"
-#include "api/library_files.h"
+#include "lang/library_files.h"
+#include "proof/note.h"
 #include "view/catalogue.h"
 
 #include <string.h>
@@ -46,6 +47,20 @@ bool lf_write_result(const lf_output *output, const lf_result *result) {
         report_as_json(&page.text, report);
     else
         report_as_text(&page.text, report, output->boards);
+    return send_page(&page, output);
+}
+
+bool lf_write_proof(const lf_output *output, const lf_result *result, const char *path,
+                    const char *command) {
+    ProofNote note = {result_report(result), lf_result_certificate(result), path, command};
+    if (note.report->summary.error)
+        return lf_write_diagnostic(output, note.report->summary.error);
+    Page page;
+    begin_page(&page, result ? &result->handle : NULL);
+    if (output->format == LF_FORMAT_JSON)
+        proof_note_as_json(&page.text, &note);
+    else
+        proof_note_as_text(&page.text, &note);
     return send_page(&page, output);
 }
 

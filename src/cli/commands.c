@@ -109,6 +109,16 @@ const Command COMMANDS[] = {
      "Lists the arrangements of the pieces that meet the goal. Each is either reached\n"
      "by some solution, or proved to be out of reach.\n",
      "  leapfrog goals prisoners\n", 1, 1, READS_PUZZLE | SEARCHES, run_goals},
+    {"prove", "PUZZLE -o FILE", "a certificate of impossibility or of optimality",
+     "Writes a certificate that the puzzle has no solution, or that a solution is a\n"
+     "shortest one. The separate program leapfrog-verify checks it against the rules.\n"
+     "The exit status is 0 when either was written. Where none of a sensible size\n"
+     "exists, it says so, writes nothing, and exits with 3.\n",
+     "  leapfrog prove prisoners-question -o question.json\n"
+     "  leapfrog prove toads-and-frogs --set n=5 -o - |\n"
+     "    leapfrog-verify toads-and-frogs - --set n=5\n"
+     "  leapfrog prove four-frogs --coq -o Frogs.v\n",
+     1, 1, READS_PUZZLE | SEARCHES | WRITES_FILE | PROVES, run_prove},
     {"replay", "PUZZLE MOVES...", "check a move list, and name the first illegal move",
      "Plays a move list, and says whether it is legal and ends in a goal. A move is\n"
      "from-to, a chain such as 3-7-1, or the name of the piece moved. Where that fits\n"

@@ -143,6 +143,11 @@ bool console_goes_on(const Console *console) {
     return !console_interrupted() && console->write_error == 0;
 }
 
+lf_output console_messages(Console *console) {
+    return (lf_output){
+        .write = write_message, .context = console, .format = console->results.format};
+}
+
 void console_print(Console *console, const char *text) {
     write_result(console, text, strlen(text));
 }

@@ -23,6 +23,8 @@ bool console_interrupted(void);
 /* Whether there is any point in putting another question. */
 bool console_goes_on(const Console *console);
 
+/* Standard error, in the format that was asked for. */
+lf_output console_messages(Console *console);
 /* Writes to standard output as it stands. */
 void console_print(Console *console, const char *text);
 /* Writes a result or its error, and returns its status. */

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const METRICS[] = {
+const char *const METRICS[] = {
     [LF_METRIC_MOVES] = "moves", [LF_METRIC_RUNS] = "runs", [LF_METRIC_PLAYS] = "plays"};
 static const char *const ENGINES[] = {
     [LF_ENGINE_AUTO] = "auto",       [LF_ENGINE_PLAIN] = "plain",
@@ -77,6 +77,10 @@ static void set_start(Request *request, char *value) {
 static void set_batch(Request *request, char *value) {
     request->batch = value;
     request->json = true;
+}
+
+static void set_output(Request *request, char *value) {
+    request->output = value;
 }
 
 static void set_threads(Request *request, char *value) {
@@ -148,6 +152,8 @@ const Option OPTIONS[] = {
      .apply = set_start},
     {"--batch", "FILE", TAKES_BATCH, "one start a line in, one JSON object a line out",
      .apply = set_batch},
+    {"-o", "FILE", WRITES_FILE, "the file to write; - is standard output", .apply = set_output},
+    {"--coq", NULL, PROVES, "write a proof for coqc, in place of a certificate", FLAG(coq)},
     {"--symmetry", NULL, COUNTS, "count mirror images as one", FLAG(options.symmetry)},
     {"--quick", NULL, SOLVES, "settle for any solution, and find it fast", FLAG(options.quick)},
     {"--slow", NULL, TESTS, "also check the lines marked slow", FLAG(options.slow)},

@@ -23,11 +23,17 @@ static void fail_unknown(Request *request, const char *noun, const char *word, c
         request_fail(request, "unknown %s '%s'; 'leapfrog --help' lists them", noun, word);
 }
 
+static const char *listed_name(const char *word) {
+    if (strcmp(word, "--output") == 0)
+        return "-o";
+    return strcmp(word, "-h") == 0 ? "--help" : word;
+}
+
 static const Option *find_option(Request *request, const char *word) {
     const char *names[MOST_NAMES];
     size_t count = 0;
     for (const Option *option = OPTIONS; option->name && count < MOST_NAMES; option++) {
-        if (strcmp(option->name, strcmp(word, "-h") == 0 ? "--help" : word) == 0)
+        if (strcmp(option->name, listed_name(word)) == 0)
             return option;
         names[count++] = option->name;
     }
@@ -103,6 +109,13 @@ static void check_whole(Request *request) {
                      request->operands[command->most_operands], command->name);
     if (request->batch && !(command->traits & TAKES_BATCH))
         request_fail(request, "--batch does not go with '%s'", command->name);
+    if (request->output && !(command->traits & WRITES_FILE))
+        request_fail(request, "-o does not go with '%s'", command->name);
+    if (request->coq && !(command->traits & PROVES))
+        request_fail(request, "--coq does not go with '%s'", command->name);
+    if (!request->output && (command->traits & PROVES))
+        request_fail(request, "'%s' needs a file to write: -o FILE, or -o - for standard output",
+                     command->name);
     if (request->batch && request->overrides.start)
         request_fail(request, "--batch gives the starts, so it does not go with --start");
     if (count_uses_of_stdin(request) > 1)

@@ -18,7 +18,9 @@ enum {
     TAKES_BATCH = 1 << 3,
     COUNTS = 1 << 4,
     SOLVES = 1 << 5,
-    TESTS = 1 << 6
+    TESTS = 1 << 6,
+    WRITES_FILE = 1 << 7,
+    PROVES = 1 << 8
 };
 
 typedef struct Command {
@@ -41,14 +43,16 @@ typedef struct Option {
 /* Each ends with an entry whose name is NULL. */
 extern const Command COMMANDS[];
 extern const Option OPTIONS[];
+/* By lf_metric; the default has no name. */
+extern const char *const METRICS[];
 
 struct Request {
     const Command *command; /* NULL if none was named */
     const char **operands;
     size_t operand_count;
     bool help, version, json, boards, verbose;
-    bool no_cache;
-    const char *batch;
+    bool no_cache, coq;
+    const char *batch, *output;
     lf_source overrides; /* only the settings, the metric and the start */
     lf_setting *settings;
     lf_options options;

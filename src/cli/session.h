@@ -24,6 +24,7 @@ lf_status session_load(Session *session, const char *operand, lf_puzzle **puzzle
 lf_status worse_status(lf_status a, lf_status b);
 
 lf_status run_batch(Session *session, Ask *ask);
+lf_status run_prove(Session *session);
 lf_status run_test(Session *session);
 
 #endif

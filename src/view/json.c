@@ -6,7 +6,7 @@
 #include <string.h>
 
 static void begin_value(Text *text, const char *key) {
-    if (text->length > 0 && !strchr("{[", text->bytes[text->length - 1]))
+    if (text->length > 0 && !strchr("{[\n", text->bytes[text->length - 1]))
         text_add(text, ", ");
     if (key)
         text_format(text, "\"%s\": ", key);

@@ -1,6 +1,6 @@
 /* The folder of puzzles, which the build turns into this table. */
-#ifndef LF_API_LIBRARY_FILES_H
-#define LF_API_LIBRARY_FILES_H
+#ifndef LF_LANG_LIBRARY_FILES_H
+#define LF_LANG_LIBRARY_FILES_H
 
 #include <stddef.h>
 

@@ -1,0 +1,169 @@
+#include "study/prove.h"
+
+#include "proof/coq.h"
+#include "proof/invariants.h"
+#include "proof/positions.h"
+
+#include <string.h>
+
+typedef struct {
+    Study *study;
+    Budget *budget;
+    const Puzzle *puzzle;
+    const char *puzzle_text;
+    Arena *results;
+} Prover;
+
+static Proof without_certificate(const char *reason) {
+    return (Proof){.answer.reason = reason};
+}
+
+static Proof impossible(const Prover *prover, const char *reason, lf_certificate certificate) {
+    return (Proof){{.status = LF_IMPOSSIBLE, .reason = arena_format(prover->results, "%s", reason)},
+                   certificate};
+}
+
+static Proof disagreement(void) {
+    return (Proof){.answer = {.status = LF_ERROR,
+                              .reason = "a fault in Leapfrog: two of its searches disagree; please "
+                                        "report this"}};
+}
+
+static Proof give_up(const Prover *prover, const Reach *reach) {
+    if (reach->outcome == REACH_STOPPED)
+        return (Proof){0};
+    return without_certificate(arena_format(
+        prover->results,
+        "None of a sensible size was found: the listing of positions was stopped at %u.",
+        (unsigned)reach->keys.count));
+}
+
+static Answer solve(const Prover *prover) {
+    bool quick = prover->budget->options.quick;
+    prover->budget->options.quick = false;
+    Answer answer = study_ask(prover->study, prover->puzzle, QUESTION_SOLVE, prover->results);
+    prover->budget->options.quick = quick;
+    return answer;
+}
+
+/* `stricter` is as for certify_depths. */
+static Proof prove_shortest(const Prover *prover, const Answer *solution, Reach *nearer,
+                            Reach *stricter) {
+    if (solution->status == LF_UNKNOWN || solution->status == LF_ERROR)
+        return (Proof){.answer = *solution};
+    if (solution->status != LF_SOLVED || solution->length != nearer->depth_count)
+        return disagreement();
+    return (Proof){*solution, certify_depths(prover->results, prover->puzzle_text, solution, nearer,
+                                             stricter)};
+}
+
+/* The positions are listed before any engine runs: if they are too many, its answer is of no use,
+ * and if they are few enough, it is quick. */
+static Proof prove_by_listing(const Prover *prover, uint32_t rest) {
+    Reach reach;
+    Proof proof;
+    reach_explore(&reach, prover->budget, prover->puzzle, rest);
+    if (reach.outcome == REACH_CLOSED) {
+        proof = impossible(prover, "No position that can be reached meets the goal.",
+                           certify_closed_set(prover->results, prover->puzzle_text, &reach));
+    } else if (reach.outcome == REACH_GOAL) {
+        Answer solution = solve(prover);
+        proof = prove_shortest(prover, &solution, &reach, NULL);
+    } else {
+        proof = give_up(prover, &reach);
+    }
+    proof.answer.lower_bound = reach.depth_count;
+    reach_free(&reach);
+    return proof;
+}
+
+static Proof prove_most_resting(const Prover *prover) {
+    Answer solution = solve(prover);
+    if (solution.status == LF_IMPOSSIBLE)
+        return prove_by_listing(prover, 0);
+    if (solution.status != LF_SOLVED)
+        return (Proof){.answer = solution};
+    Reach nearer;
+    Reach stricter = {0};
+    reach_explore(&nearer, prover->budget, prover->puzzle, solution.resting);
+    if (nearer.outcome == REACH_GOAL)
+        reach_explore(&stricter, prover->budget, prover->puzzle, solution.resting + 1);
+    Proof proof;
+    if (nearer.outcome == REACH_CLOSED || stricter.outcome == REACH_GOAL)
+        proof = disagreement();
+    else if (stricter.outcome == REACH_CLOSED)
+        proof = prove_shortest(prover, &solution, &nearer, &stricter);
+    else
+        proof = give_up(prover, nearer.outcome == REACH_GOAL ? &stricter : &nearer);
+    reach_free(&nearer);
+    reach_free(&stricter);
+    return proof;
+}
+
+static Proof prove_finite(const Prover *prover, const Refutation *refutation) {
+    const Puzzle *puzzle = prover->puzzle;
+    if (refutation) {
+        lf_certificate certificate = certify_refutation(prover->budget, prover->results, puzzle,
+                                                        prover->puzzle_text, refutation);
+        if (certificate.bytes)
+            return impossible(prover, refutation->reason, certificate);
+        budget_explain(prover->budget, "The rules refute it, but in too many cases to write out.");
+    }
+    if (budget_spent(prover->budget))
+        return (Proof){0};
+    budget_explain(prover->budget, "Listing the positions that lie nearer than any goal.");
+    return puzzle->rest == REST_MOST ? prove_most_resting(prover)
+                                     : prove_by_listing(prover, puzzle->rest);
+}
+
+static lf_certificate coq_file(const char *argument, const char *text) {
+    return (lf_certificate){"coq", argument, text, strlen(text)};
+}
+
+static Proof prove_in_coq(const Prover *prover, const Refutation *refutation) {
+    const char *why_not = NULL;
+    if (refutation) {
+        const char *text = coq_of_refutation(prover->results, prover->puzzle, refutation, &why_not);
+        return text ? impossible(prover, refutation->reason, coq_file("invariants, in Coq", text))
+                    : without_certificate(why_not);
+    }
+    Answer answer = study_ask(prover->study, prover->puzzle, QUESTION_SOLVE, prover->results);
+    if (answer.status == LF_IMPOSSIBLE)
+        return without_certificate("There is no solution, but only a search shows that, and it "
+                                   "cannot be exported to Coq. Leave out --coq for a certificate.");
+    if (answer.status != LF_SOLVED)
+        return (Proof){.answer = answer};
+    const char *text = coq_of_solution(prover->results, prover->puzzle, &answer, &why_not);
+    answer.optimal = false; /* the file does not prove that */
+    return text ? (Proof){answer, coq_file("the moves, replayed in Coq", text)}
+                : without_certificate(why_not);
+}
+
+/* The one place that chooses among the kinds of certificate. */
+static Proof prove(const Prover *prover, lf_proof_form form, Arena *scratch) {
+    const Puzzle *puzzle = prover->puzzle;
+    if (puzzle->plane)
+        return without_certificate("No kind of certificate suits an unbounded board.");
+    if (puzzle->goal_count == 0)
+        return (Proof){
+            .answer = {.status = LF_ERROR,
+                       .reason = "the puzzle has no `goal`, so there is nothing to prove"}};
+    const Refutation *refutation = refute_by_rules(scratch, puzzle);
+    return (form == LF_PROOF_COQ ? prove_in_coq : prove_finite)(prover, refutation);
+}
+
+Proof study_prove(Study *study, Budget *budget, const Puzzle *puzzle, const char *puzzle_text,
+                  lf_proof_form form, Arena *arena) {
+    Arena scratch = {.budget = budget};
+    Proof proof = prove(&(Prover){study, budget, puzzle, puzzle_text, arena}, form, &scratch);
+    arena_free(&scratch);
+    const Answer *answer = &proof.answer;
+    if (proof.certificate.bytes || answer->status == LF_ERROR)
+        return proof;
+    Answer unknown = {.lower_bound = answer->lower_bound, .limit = budget_limit(budget)};
+    if (unknown.limit == LF_LIMIT_NONE && answer->status == LF_UNKNOWN && answer->reason)
+        unknown.reason = answer->reason;
+    else if (unknown.limit == LF_LIMIT_NONE)
+        unknown.limit = LF_LIMIT_MEMORY;
+    return (Proof){.answer = unknown};
+}
