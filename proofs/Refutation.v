@@ -338,7 +338,7 @@ Section Checker.
   Qed.
 
   (** The thorough test lists, cell by cell, the vectors of totals that are still open. It gives up,
-      with [None], when there are too many. *)
+      with [None], when there are more than [limit]. *)
   Fixpoint add_vectors (ds : list demand) (xs ys : list Z) : list Z :=
     match ds, xs, ys with
     | d :: ds, x :: xs, y :: ys => reduce (law_of d) (x + y) :: add_vectors ds xs ys
@@ -351,27 +351,27 @@ Section Checker.
     | _, _ => true
     end.
 
-  Fixpoint open_totals (b : box) (cs : list cell) (ds : list demand) : option (list (list Z)) :=
+  Fixpoint open_totals limit (b : box) cs (ds : list demand) : option (list (list Z)) :=
     match cs with
     | [] => Some [map (fun _ => 0) ds]
     | c :: others =>
-        match open_totals b others (map (fun d => widen b d c) ds) with
+        match open_totals limit b others (map (fun d => widen b d c) ds) with
         | None => None
         | Some vectors =>
-            if 30000 <? Zlength vectors then None
+            if limit <? Zlength vectors then None
             else Some (without_repeats (flat_map (fun v =>
               let row := map (fun d : demand => weight d c v) ds in
               filter (all_open ds) (map (add_vectors ds row) vectors)) (b c)))
         end
     end.
 
-  Lemma open_totals_complete b p cs : (forall c, In c cs -> In (p c) (b c)) ->
-    forall ds vectors, Forall (meets p cs) ds -> open_totals b cs ds = Some vectors ->
+  Lemma open_totals_complete limit b p cs : (forall c, In c cs -> In (p c) (b c)) ->
+    forall ds vectors, Forall (meets p cs) ds -> open_totals limit b cs ds = Some vectors ->
     In (map (reduced p cs) ds) vectors.
   Proof.
     induction cs as [|c cs IH]; cbn [open_totals]; intros fit ds vectors met found.
     { injection found as <-. left. apply map_ext. intros d. unfold reduced. now destruct law_of. }
-    destruct (open_totals b cs _) as [earlier|] eqn:before; [|easy].
+    destruct (open_totals limit b cs _) as [earlier|] eqn:before; [|easy].
     destruct (_ <? _); [easy|]. injection found as <-.
     apply without_repeats_In, in_flat_map. exists (p c). split; [auto with datatypes|].
     apply filter_In. split.
@@ -386,10 +386,44 @@ Section Checker.
   (** ** Splitting a goal into boxes
 
       A test is sound for [p] if it rejects no box that holds [p]. *)
-  Definition spares (p : position) (rejects : box -> bool) := forall b, fits b p -> rejects b = false.
+  Definition spares (p : position) (rejects : box -> bool) :=
+    forall b, fits b p -> rejects b = false.
 
-  Definition rejects_totals (ds : list demand) (b : box) : bool :=
-    match open_totals b (cells P) ds with Some [] => true | _ => false end.
+  Definition rejects_totals limit (ds : list demand) (b : box) : bool :=
+    match open_totals limit b (cells P) ds with Some [] => true | _ => false end.
+
+  (** Large weights have too many totals to list. But a bound on a weight and one on a count may be
+      added in any proportion, and the best is the difference between two weights on some cell. *)
+  Definition blend (d e : demand) (factor : Z) : demand :=
+    let offset := low d + Z.abs factor * low e in
+    Demand (Argument NeverRises (fun c v => weight d c v + Z.abs factor * weight e c v))
+           offset offset.
+
+  Definition blends (b : box) (d e : demand) : list demand :=
+    match law_of d, law_of e with
+    | NeverRises, NeverRises =>
+        let gaps c := let ws := nodup Z.eq_dec (map (weight d c) (b c)) in
+                      flat_map (fun x => map (fun y => Z.abs (x - y)) ws) ws in
+        map (blend d e) (nodup Z.eq_dec (flat_map gaps (cells P)))
+    | _, _ => []
+    end.
+
+  Lemma blends_met p cs b d e : meets p cs d -> meets p cs e -> Forall (meets p cs) (blends b d e).
+  Proof.
+    intros (x & ? & first) (y & ? & second). unfold blends.
+    destruct (law_of d), (law_of e); auto. apply Forall_map, Forall_forall. intros factor _.
+    eexists. simpl in *. split; [split; reflexivity|].
+    replace (total _ cs p) with (total (weight d) cs p + Z.abs factor * total (weight e) cs p).
+    - pose proof (Z.mul_nonneg_nonpos (Z.abs factor) (low e + total (weight e) cs p)). lia.
+    - clear. induction cs; simpl; lia.
+  Qed.
+
+  (** The last word on a box, with the cheaper ways first. *)
+  Definition rejects_box (laws counts : list demand) (b : box) : bool :=
+    let survives d := if out_of_bounds (flat_map (blends b d) counts) b then false
+                      else negb (rejects_totals 1000 (d :: counts) b) in
+    if rejects_totals 300 (laws ++ counts) b then true
+    else if every survives laws then rejects_totals 30000 (laws ++ counts) b else true.
 
   Definition rejects_case (ds : list demand) (next : box -> bool) (b : box) wants : bool :=
     let narrowed := fold_right narrow b wants in
@@ -426,10 +460,10 @@ Section Checker.
     Variables (p : position) (ds : list demand).
     Hypothesis met : Forall (meets p (cells P)) ds.
 
-    Lemma totals_spare : spares p (rejects_totals ds).
+    Lemma totals_spare limit : spares p (rejects_totals limit ds).
     Proof.
       intros b fit. unfold rejects_totals. destruct open_totals as [[]|] eqn:found; try easy.
-      destruct (open_totals_complete _ _ _ fit _ _ met found).
+      destruct (open_totals_complete _ _ _ _ fit _ _ met found).
     Qed.
 
     Lemma case_spares next b wants :
@@ -461,6 +495,16 @@ Section Checker.
       - now apply path_spares.
     Qed.
   End Position.
+
+  Lemma box_spares p laws counts :
+    Forall (meets p (cells P)) (laws ++ counts) -> spares p (rejects_box laws counts).
+  Proof.
+    intros met b fit. unfold rejects_box. rewrite !(totals_spare p _ met _ b fit).
+    replace (every _ laws) with true; [easy|]. symmetry. apply forallb_forall. intros d found.
+    apply Forall_app in met as [lawful counted]. rewrite Forall_forall in lawful.
+    rewrite (within_bounds _ b p fit), (totals_spare p); auto.
+    apply Forall_flat_map. revert counted. apply Forall_impl. auto using blends_met.
+  Qed.
 
   (** ** Counts and distinctness are demands *)
   Definition at_most (sign : Z) (test : cell -> value -> bool) (bound : Z) : demand :=
@@ -511,8 +555,10 @@ Section Checker.
     let first := total (weight a) (cells P) (start P) in Demand a (- first) (- first).
 
   Definition rejects_goal (domains : box) (arguments : list argument) goal : bool :=
-    let ds := map as_at_start arguments ++ flat_map (demands_of domains) goal in
-    rejects_case ds (fold_right (rejects_condition ds) (rejects_totals ds) goal) domains [].
+    let laws := map as_at_start arguments in
+    let counts := flat_map (demands_of domains) goal in
+    let ds := laws ++ counts in
+    rejects_case ds (fold_right (rejects_condition ds) (rejects_box laws counts) goal) domains [].
 
   Lemma goal_spared domains arguments goal p :
     fits domains p -> (forall a, In a arguments -> allows (law_of a) (rise a (start P) p)) ->
@@ -524,8 +570,9 @@ Section Checker.
       - intros a found. eexists. simpl. split; [split; reflexivity|].
         rewrite Z.add_comm. now apply laws.
       - auto using demands_met. }
-    apply (case_spares p); try easy. clearbody ds.
-    induction goal; simpl; auto using totals_spare, condition_spares with datatypes.
+    apply (case_spares p); try easy. pose proof (box_spares _ _ _ met) as last. revert last.
+    generalize (flat_map (demands_of domains) goal). clearbody ds. intros counts last.
+    induction goal; simpl; auto using condition_spares with datatypes.
   Qed.
 
   Definition refutes (domains : box) (arguments : list argument) : bool :=
