@@ -181,16 +181,6 @@ bool facts_allow_position(const Facts *facts, const Value *position) {
     return true;
 }
 
-bool facts_miss_one_cell(const Facts *facts, Cell *cell, ValueSet *wanted) {
-    const Condition *obstacle = first_obstacle(facts, &facts->puzzle->goals[0]);
-    if (facts->puzzle->goal_count > 1 || !obstacle || obstacle->kind != CONDITION_ALL)
-        return false;
-    uint32_t miss = first_miss(facts, obstacle, 0);
-    *cell = obstacle->cells[miss];
-    *wanted = obstacle->sets[miss];
-    return true;
-}
-
 bool board_is_two_valued(const Puzzle *puzzle, const Facts *facts) {
     for (Cell cell = 0; cell < puzzle->cell_count; cell++)
         if (bitset_count(facts_of_cell(facts, cell), puzzle->set_words) > 2)

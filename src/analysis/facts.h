@@ -20,9 +20,6 @@ bool facts_cell_is_still(const Facts *facts, Cell cell);
 bool facts_allow_goal(const Facts *facts);
 bool facts_allow_position(const Facts *facts, const Value *position);
 
-/* Whether there is only one goal, and it asks some cell for values that it cannot hold; and which.
- */
-bool facts_miss_one_cell(const Facts *facts, Cell *cell, ValueSet *wanted);
 /* Whether each cell can come to hold at most two values. */
 bool board_is_two_valued(const Puzzle *puzzle, const Facts *facts);
 

@@ -3,10 +3,9 @@
 #include "analysis/reasons.h"
 
 #include "analysis/parity.h"
-#include "base/text.h"
+#include "analysis/reasons_facts.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum { MOST_NAMES = 24, MOST_VALUES_IN_MARK = 3 };
 static const char *const COLOURS[] = {".", "A", "B", "C"};
@@ -65,9 +64,7 @@ static void read_track(Writer *writer, const Outline *outline, uint32_t skipped)
             text_format(&writer->text, " %s",
                         outline_settles(puzzle, outline, cell) ? puzzle->values[value].name : "?");
     }
-    text_add(&writer->text, count == 0                     ? " fewer pieces"
-                            : count > skipped + MOST_NAMES ? " ..."
-                                                           : "");
+    text_add(&writer->text, count > skipped + MOST_NAMES ? " ..." : "");
 }
 
 /* How many pieces begin both the start and the example alike. */
@@ -86,8 +83,40 @@ static uint32_t common_beginning(const Writer *writer) {
     return count;
 }
 
+/* Returns false, having written nothing, if the example may have the right number of pieces. */
+static bool explain_number_on_track(Writer *writer) {
+    const Puzzle *puzzle = writer->puzzle;
+    const Argument *order = writer->objection->arguments;
+    unsigned start = 0;
+    unsigned least = 0;
+    unsigned most = 0;
+    for (uint32_t i = 0; i < order->cell_count; i++) {
+        Cell cell = order->cells[i];
+        start += puzzle->start[cell] != EMPTY;
+        least += !outline_allows(puzzle, writer->example, cell, EMPTY);
+        most += outline_next(puzzle, writer->example, cell, EMPTY + 1) < puzzle->value_count;
+    }
+    if (least <= start && start <= most)
+        return false;
+    for (uint32_t i = 0; i < order->cell_count; i++)
+        writer->marks[order->cells[i]] = "x";
+    text_format(&writer->text,
+                "Count the pieces on the cells marked x: no move changes that number. It is %u at "
+                "the start, but ",
+                start);
+    name_the_case(writer);
+    text_format(&writer->text, " needs %s%u",
+                least == most   ? ""
+                : least > start ? "at least "
+                                : "at most ",
+                least > start ? least : most);
+    return true;
+}
+
 static void explain_order(Writer *writer) {
     const Argument *order = writer->objection->arguments;
+    if (explain_number_on_track(writer))
+        return;
     for (uint32_t i = 0; i < order->cell_count; i++)
         writer->marks[order->cells[i]] = arena_format(writer->text.arena, "%u", (unsigned)i + 1);
     uint32_t common = common_beginning(writer);
@@ -235,28 +264,6 @@ static void find_shape(const Writer *writer, Shape *shape) {
     }
 }
 
-static void name_the_weighed(Writer *writer, const Shape *shape) {
-    const Puzzle *puzzle = writer->puzzle;
-    size_t count = bitset_count(shape->weighed, puzzle->set_words);
-    bool holes = bitset_has(shape->weighed, EMPTY);
-    if (holes && count == 1) {
-        text_add(&writer->text, "empty cells");
-        return;
-    }
-    text_add(&writer->text, holes || puzzle->blocks ? "cells that hold" : "pieces");
-    if (!holes && !puzzle->blocks && count == puzzle->value_count - 1)
-        return;
-    text_add(&writer->text, holes || puzzle->blocks ? "" : " named");
-    for (uint32_t value = 0, named = 0; value < puzzle->value_count; value++)
-        if (bitset_has(shape->weighed, value))
-            text_format(&writer->text, "%s %s%s",
-                        named++ == 0     ? ""
-                        : named == count ? " or"
-                                         : ",",
-                        puzzle->blocks && value != EMPTY ? "a certain square of a block like " : "",
-                        puzzle->values[value].name);
-}
-
 static const char *mark_each_value(Writer *writer, const Shape *shape, Cell cell) {
     Text mark = {.arena = writer->text.arena};
     for (uint32_t value = 0; value < writer->puzzle->value_count; value++)
@@ -274,7 +281,7 @@ static const char *define_total(Writer *writer, const Shape *shape) {
     bool is_count = writer->objection->kind == OBJECTION_COUNT;
     if (is_count || (shape->by_cell && shape->only_ones && !puzzle->blocks)) {
         text_add(text, "Count the ");
-        name_the_weighed(writer, shape);
+        name_values(text, puzzle, shape->weighed);
         text_add(text, is_count ? "" : " on the cells marked x");
         for (Cell cell = 0; !is_count && cell < puzzle->cell_count; cell++)
             writer->marks[cell] = cell_weight(writer, shape, cell) != 0 ? "x" : ".";
@@ -284,7 +291,7 @@ static const char *define_total(Writer *writer, const Shape *shape) {
         text_add(text, "Each piece can be given a weight for each cell, with this result");
     } else if (shape->by_cell) {
         text_add(text, "Add up the weights shown under the ");
-        name_the_weighed(writer, shape);
+        name_values(text, puzzle, shape->weighed);
         for (Cell cell = 0; cell < puzzle->cell_count; cell++)
             writer->marks[cell] = arena_format(text->arena, "%" PRId64,
                                                shape->sign * cell_weight(writer, shape, cell));
@@ -330,31 +337,10 @@ static void explain_total(Writer *writer, Arena *scratch) {
                     least > start ? least : most);
 }
 
-static const char *explain_without_objection(const Findings *findings, Arena *arena) {
-    const Puzzle *puzzle = findings->puzzle;
-    Cell cell = NO_CELL;
-    ValueSet set = NULL;
-    Value wanted = EMPTY;
-    if (facts_allow_goal(findings->facts))
-        return "No arrangement of the pieces that there can be, on cells that they can get to, "
-               "meets the goal.";
-    if (!facts_miss_one_cell(findings->facts, &cell, &set))
-        return "No sequence of moves brings the pieces to the cells where the goal needs them.";
-    const char *name = puzzle->cells[cell].name;
-    if (!set_is_single(puzzle, set, &wanted))
-        return arena_format(arena, "No sequence of moves fills cell %s as the goal asks.", name);
-    if (wanted == EMPTY)
-        return arena_format(arena, "The goal needs cell %s empty, and no move can ever empty it.",
-                            name);
-    return arena_format(arena,
-                        "The goal needs %s on cell %s, and no sequence of moves puts it there.",
-                        puzzle->values[wanted].name, name);
-}
-
 Explanation explain_findings(const Findings *findings, Arena *arena) {
     const Puzzle *puzzle = findings->puzzle;
     if (findings->objection_count == 0)
-        return (Explanation){.reason = explain_without_objection(findings, arena)};
+        return explain_by_facts(puzzle, findings->facts, arena);
     const Objection *objection = findings->objections;
     Writer writer = {findings,         puzzle,
                      objection,        &objection->example,

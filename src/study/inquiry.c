@@ -58,6 +58,7 @@ static void run_layers(Inquiry *inquiry, double positions, bool both_ends) {
     Task task = inquiry->task;
     task.max_positions = positions_for(positions);
     LayeredPlan plan = survey_plan(&inquiry->survey, &task, both_ends);
+    plan.forward = survey_pruner(&inquiry->survey);
     if (budget_spent(task.budget))
         return;
     if (task.max_positions == ANY_EFFORT)

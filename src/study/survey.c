@@ -104,3 +104,24 @@ LayeredPlan survey_plan(Survey *survey, const Task *task, bool both_ends) {
         plan.symmetries = useful_symmetries(survey, task->question);
     return plan;
 }
+
+static bool is_heavy_enough(void *scales, unsigned worker, const Value *state, uint32_t depth) {
+    (void)worker;
+    (void)depth;
+    return scales_allow(scales, state);
+}
+
+Pruner survey_pruner(Survey *survey) {
+    const Findings *findings = &survey->findings;
+    if (!survey->knows_scales && findings->by_supply && findings->done == SCRUTINY_WEIGHTS) {
+        survey->knows_scales = true;
+        survey->scales = scales_find(findings);
+        if (survey->scales.count > 0)
+            budget_explain(
+                survey->arena->budget,
+                "Layers drop positions that are too light by any of %u weight functions.",
+                (unsigned)survey->scales.count);
+    }
+    return (Pruner){.context = &survey->scales,
+                    .admits = survey->scales.count > 0 ? is_heavy_enough : NULL};
+}

@@ -2,7 +2,7 @@
 #ifndef LF_STUDY_SURVEY_H
 #define LF_STUDY_SURVEY_H
 
-#include "analysis/findings.h"
+#include "analysis/scales.h"
 #include "analysis/slides.h"
 #include "search/layered/layered.h"
 
@@ -14,6 +14,8 @@ typedef struct Survey {
     GoalList goals;       /* less any that an invariant excludes */
     Findings findings;
     const char *const *marks; /* those of the last reason that was returned */
+    bool knows_scales;
+    Scales scales;
     bool knows_reverse;
     LayeredPlan plan;
     /* Each is NULL until it is wanted. The last two are groups that are worth searching with. */
@@ -33,5 +35,8 @@ const char *survey_weigh_goals(Survey *survey, Arena *results);
 LayeredPlan survey_plan(Survey *survey, const Task *task, bool both_ends);
 /* The same with no symmetries, for a search whose goals or pruners would not respect them. */
 LayeredPlan survey_plain_plan(Survey *survey, const Task *task, bool both_ends);
+/* Drops positions that are too light to reach a goal. It does nothing until the goals have been
+ * weighed. It respects every symmetry that keeps the goal, as the images of the dead are dead. */
+Pruner survey_pruner(Survey *survey);
 
 #endif
