@@ -57,7 +57,7 @@ static void a_file_is_whole_or_absent(void **state) {
         file = coq_of_refutation(&arena, puzzle, &(Refutation){.domains = anything}, &why);
         refused |= !file;
         assert_true(arena.failed == !file);
-        assert_non_null(file ? strstr(file, "Print Assumptions") : strstr(why, "memory"));
+        assert_non_null(file ? strstr(file, "Print Assumptions") : strstr(why, "Memory"));
         arena_free(&arena);
     }
     assert_true(refused);

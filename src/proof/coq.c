@@ -16,12 +16,12 @@ static const char *decline(const char **why_not, const char *reason) {
 /* NULL if it can be. */
 static const char *why_puzzle_cannot_be_stated(const Puzzle *puzzle) {
     if (puzzle->plane)
-        return "a Coq file is written only for a finite board; Conway's Soldiers on the unbounded "
-               "one is proved in proofs/Soldiers.v";
+        return "A Coq file is written only for a finite board. Conway's Soldiers on the unbounded "
+               "one is proved in proofs/Soldiers.v.";
     if (MAX(puzzle->cell_count, puzzle->value_count) > LONGEST_LIST ||
         MAX(puzzle->action_count, puzzle->goal_count) > LONGEST_LIST)
-        return "the puzzle is too large for Coq: the limit is 5,000 each of cells, pieces, goals "
-               "and ways to lay a rule on the board";
+        return "The puzzle is too large for Coq: the limit is 5,000 each of cells, pieces, goals "
+               "and ways to lay a rule on the board.";
     return NULL;
 }
 
@@ -41,7 +41,7 @@ static void add_opening(Text *text, const Puzzle *puzzle, const char *claim) {
 static const char *finish(Text *text, const char *theorem, const char **why_not) {
     text_format(text, "\nPrint Assumptions %s.\n", theorem);
     const char *file = text_string(text);
-    *why_not = file ? NULL : "memory ran out";
+    *why_not = file ? NULL : "Memory ran out.";
     return file;
 }
 
@@ -105,11 +105,14 @@ const char *coq_of_refutation(Arena *arena, const Puzzle *puzzle, const Refutati
                               const char **why_not) {
     for (uint32_t i = 0; i < refutation->argument_count; i++) {
         if (refutation->arguments[i].kind == ARGUMENT_PARITY)
-            return decline(why_not, "the reason is the parity of a permutation, and Coq files are "
-                                    "written only for counts, colourings and weights");
+            return decline(why_not, "There is no solution, but the reason is the parity of a "
+                                    "permutation, which cannot be exported to Coq. Leave out --coq "
+                                    "for a certificate.");
         if (refutation->arguments[i].kind == ARGUMENT_ORDER)
-            return decline(why_not, "the reason is the order of the pieces, and Coq files are "
-                                    "written only for counts, colourings and weights");
+            return decline(why_not,
+                           "There is no solution, but the reason is the order of the "
+                           "pieces, which cannot be exported to Coq. Leave out --coq for a "
+                           "certificate.");
     }
     const char *obstacle = why_puzzle_cannot_be_stated(puzzle);
     if (obstacle)
@@ -142,9 +145,9 @@ const char *coq_of_solution(Arena *arena, const Puzzle *puzzle, const Answer *an
     if (obstacle)
         return decline(why_not, obstacle);
     if (!answer->has_moves)
-        return decline(why_not, "there is no solution to write");
+        return decline(why_not, "There is no solution to write.");
     if (answer->move_count > LONGEST_LIST)
-        return decline(why_not, "the solution is too long for Coq: the limit is 5,000 moves");
+        return decline(why_not, "The solution is too long for Coq: the limit is 5,000 moves.");
 
     Text text = {.arena = arena};
     add_opening(&text, puzzle, "a goal can be reached");

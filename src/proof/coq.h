@@ -5,7 +5,7 @@
 #include "analysis/argument.h"
 #include "model/answer.h"
 
-/* Each returns the text of a file, or NULL with `*why_not` set to a clause in lower case. That is
+/* Each returns the text of a file, or NULL with `*why_not` set to plain sentences. That is
  * also how they say that memory ran out, and then `arena->failed` is set. Neither checks what it is
  * given: that is left to Coq. */
 
