@@ -2,7 +2,7 @@ Require Import Puzzle.
 (** * A checker for refutations, and the proof that it is sound
 
     A refutation gives the values that each cell may hold, and totals of weights that no move raises
-    or that no move changes. Nothing here need be trusted: [refutes_sound] concludes [impossible]. *)
+    or that no move changes. Nothing here need be trusted: see [refutes_sound], at the end. *)
 From Coq Require Import Bool Lia List Mergesort Orders Permutation ZArith.
 Import ListNotations.
 Open Scope Z_scope.
