@@ -10,6 +10,7 @@
 #include "support/random_puzzle.h"
 #include "support/random_slides.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -237,6 +238,30 @@ static void random_pegs_text(uint64_t seed, char *out, size_t size) {
     arena_free(&arena);
 }
 
+/* Pieces on a line or a ring, which now and then have a way to pass one another. */
+static void random_track_text(uint64_t seed, char *out, size_t size) {
+    static const char *const EXTRAS[] = {
+        "", "", "", "rule jump: A B . -> . B A\n", "rule take: A B -> . A\n", "fix C\n"};
+    char start[] = "A B C A . . .";
+    char goal[sizeof start];
+    uint32_t cells = 5 + random_below(&seed, 3);
+    start[2 * cells - 1] = '\0';
+    for (int copy = 0; copy < 2; copy++) {
+        memcpy(goal, start, sizeof start);
+        for (size_t i = 1; i < cells; i++) {
+            char *other = &start[(size_t)2 * random_below(&seed, (uint32_t)i + 1)];
+            char word = *other;
+            *other = start[2 * i];
+            start[2 * i] = word;
+        }
+    }
+    for (uint32_t blanks = random_below(&seed, 5); blanks > 0; blanks--)
+        goal[(size_t)2 * random_below(&seed, cells)] = '?';
+    const char *board = random_below(&seed, 2) ? "ring" : "line";
+    snprintf(out, size, "board %s %u\nstart %s\ngoal %s\nrule slide: any . -> . any\n%s", board,
+             (unsigned)cells, start, goal, EXTRAS[random_below(&seed, LENGTH_OF(EXTRAS))]);
+}
+
 static Trial try_seeds(const Arena *arena, void (*write)(uint64_t, char *, size_t),
                        uint64_t seeds) {
     Trial trial = {.arena = {.budget = arena->budget}};
@@ -256,7 +281,6 @@ static Trial try_seeds(const Arena *arena, void (*write)(uint64_t, char *, size_
 static void puzzles_of_every_shape(void **state) {
     Trial trial = try_seeds(*state, random_puzzle_text, 1500);
     assert_true(trial.refuted * 2 > trial.impossible);
-    assert_true(trial.kinds[ARGUMENT_ORDER] > 10);
 }
 
 /* Most of those that are missed have a cell that cuts the board in two. */
@@ -264,6 +288,12 @@ static void sliding_puzzles(void **state) {
     Trial trial = try_seeds(*state, random_slides_text, 1000);
     assert_true(trial.refuted * 3 > trial.impossible);
     assert_true(trial.kinds[ARGUMENT_PARITY] > 10);
+}
+
+static void track_puzzles(void **state) {
+    Trial trial = try_seeds(*state, random_track_text, 600);
+    assert_true(trial.refuted * 2 > trial.impossible);
+    assert_true(trial.kinds[ARGUMENT_ORDER] > 50);
 }
 
 static void peg_puzzles(void **state) {
@@ -319,6 +349,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(puzzles_of_every_shape),
         ARENA_TEST(sliding_puzzles),
+        ARENA_TEST(track_puzzles),
         ARENA_TEST(peg_puzzles),
         ARENA_TEST(each_cell_of_the_fifth_row_gets_small_weights),
         ARENA_TEST(short_memory_gives_nothing_or_the_truth),
