@@ -40,8 +40,7 @@ SiteId field_site(Field *field, Point point) {
         return NO_SITE;
     }
     field->sites[field->site_count] =
-        (Site){.weight = MAX(field->least_weight,
-                             weight_at(compass_distance(field->compass, point, field->target))),
+        (Site){.weight = weight_at(compass_distance(field->compass, point, field->target)),
                .at = point,
                .room = plane->is_chosen ? point.y <= plane->front : number < plane->man_count};
     return field->site_of_point[number] = (SiteId)field->site_count++;
@@ -66,7 +65,7 @@ static void weigh_heaviest(Field *field, uint32_t men) {
     for (uint32_t distance = 0; distance <= FARTHEST_WEIGHED && men > 0; distance++) {
         uint32_t taken = MIN(men, field->room_at[distance]);
         field->heaviest += taken * weight_at(distance);
-        field->least_weight = taken > 0 ? weight_at(distance) : field->least_weight;
+        field->radius = taken > 0 ? distance : field->radius;
         men -= taken;
     }
 }

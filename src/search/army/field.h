@@ -32,9 +32,8 @@ typedef struct Field {
     size_t site_capacity, point_capacity;
     /* How many men may start at each distance. The last counts all that are as far or farther. */
     uint32_t room_at[FARTHEST_WEIGHED + 1];
-    /* The most that the men allowed can weigh at the start, and the weight of the last of them. No
-     * site weighs less: that adds nothing to the most, and stops far men from coming cheap. */
-    uint64_t heaviest, least_weight;
+    uint64_t heaviest; /* that the men allowed can be at the start */
+    uint32_t radius;   /* the distance of the last of them then */
 } Field;
 
 /* False when memory is out. The field is to be freed either way. */

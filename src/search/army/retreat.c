@@ -1,14 +1,15 @@
 #include "search/army/retreat.h"
 
 #include "search/army/drill.h"
+#include "search/army/ledger.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum {
     MOST_MEN = 1024,
-    POLL_MASK = (1 << 14) - 1,
-    WORTH_REMEMBERING = 8, /* positions that a failure took to find */
+    POLL_MASK = 15,
+    PRICED_BEYOND = 3, /* steps past the men that weigh most */
     MOST_REMEMBERED = 1 << 22
 };
 
@@ -17,6 +18,7 @@ typedef enum { FAILED, FOUND, STOPPED } Outcome;
 /* One search: for one target, and at most `most_men` men. */
 typedef struct Retreat {
     Field field;
+    Ledger *ledger;
     uint32_t most_men;
     size_t width;      /* of a position, which is its sites in rising order and then zeros */
     SiteId *positions; /* the one with n men is the nth */
@@ -94,12 +96,22 @@ static Outcome try_army(Retreat *retreat, uint32_t men) {
     return budget_spent(retreat->field.budget) ? STOPPED : FAILED;
 }
 
+/* The steps that the fractional solution uses most come first. */
+static void rank_steps(const Retreat *retreat, SiteId site, uint32_t *steps) {
+    for (uint32_t step = 0; step < retreat->field.compass->step_count; step++) {
+        double use = ledger_use(retreat->ledger, site, step);
+        uint32_t at = step;
+        for (; at > 0 && ledger_use(retreat->ledger, site, steps[at - 1]) < use; at--)
+            steps[at] = steps[at - 1];
+        steps[at] = step;
+    }
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than MOST_MEN
 static Outcome search_back(Retreat *retreat, uint32_t men, uint64_t weight) {
     Field *field = &retreat->field;
-    uint64_t first_visit = ++retreat->visits;
-    if ((first_visit & POLL_MASK) == 0) {
-        budget_report(field->budget, "taking jumps back", retreat->most_men - 1, first_visit);
+    if ((++retreat->visits & POLL_MASK) == 0) {
+        budget_report(field->budget, "taking jumps back", retreat->most_men - 1, retreat->visits);
         if (budget_spent(field->budget))
             return STOPPED;
     }
@@ -108,7 +120,14 @@ static Outcome search_back(Retreat *retreat, uint32_t men, uint64_t weight) {
         return try_army(retreat, men);
     if (men == retreat->most_men || keyset_find(&retreat->failures, key_of(retreat, men)) != NO_KEY)
         return FAILED;
-    for (uint32_t step = 0; step < field->compass->step_count; step++) {
+    if (ledger_rules_out(retreat->ledger, retreat->most_men - men)) {
+        remember_failure(retreat, men);
+        return FAILED;
+    }
+    uint32_t steps[RAYS];
+    rank_steps(retreat, jump.to, steps);
+    for (uint32_t i = 0; i < field->compass->step_count; i++) {
+        uint32_t step = steps[i];
         jump.over = field_behind(field, jump.to, step);
         jump.from = jump.over == NO_SITE ? NO_SITE : field_behind(field, jump.over, step);
         if (jump.from == NO_SITE)
@@ -125,8 +144,7 @@ static Outcome search_back(Retreat *retreat, uint32_t men, uint64_t weight) {
         if (outcome != FAILED)
             return outcome;
     }
-    if (retreat->visits - first_visit >= WORTH_REMEMBERING)
-        remember_failure(retreat, men);
+    remember_failure(retreat, men);
     return FAILED;
 }
 
@@ -153,8 +171,8 @@ static bool copy_play(const Retreat *retreat, Arena *results, Campaign *campaign
 static Outcome search_field(Retreat *retreat, Arena *results, Campaign *campaign) {
     Budget *budget = retreat->field.budget;
     uint32_t most = retreat->most_men;
-    Site *target = &retreat->field.sites[TARGET_SITE];
-    if (target->weight > retreat->field.heaviest)
+    uint64_t weight = retreat->field.sites[TARGET_SITE].weight;
+    if (weight > retreat->field.heaviest)
         return FAILED;
     if (campaign->men_by_weight == 0)
         campaign->men_by_weight = most;
@@ -166,10 +184,11 @@ static Outcome search_field(Retreat *retreat, Arena *results, Campaign *campaign
     retreat->order = ARENA_NEW(&scratch, uint32_t, most);
     retreat->key = ARENA_NEW(&scratch, uint64_t, retreat->failures.words);
     Outcome outcome = STOPPED;
-    if (!scratch.failed) {
+    retreat->ledger = ledger_new(&scratch, &retreat->field, retreat->field.radius + PRICED_BEYOND);
+    if (retreat->ledger) {
         retreat->positions[0] = TARGET_SITE;
-        target->men = 1;
-        outcome = search_back(retreat, 1, target->weight);
+        retreat->field.sites[TARGET_SITE].men = 1;
+        outcome = search_back(retreat, 1, weight);
     }
     if (outcome == FOUND && !copy_play(retreat, results, campaign))
         outcome = STOPPED;
