@@ -172,7 +172,8 @@ uint32_t first_level_ruled_out(const Compass *compass) {
     return level;
 }
 
-Golden army_weight(const Compass *compass, const Plane *plane, Point target) {
+/* Twice the weight of the plane's given men. */
+static Golden army_weight(const Compass *compass, const Plane *plane, Point target) {
     int64_t men_at[FARTHEST_WEIGHED + 1] = {0};
     for (uint32_t i = 0; i < plane->man_count; i++) {
         uint32_t distance = compass_distance(compass, plane->men[i], target);
@@ -186,9 +187,10 @@ Golden army_weight(const Compass *compass, const Plane *plane, Point target) {
     return twice;
 }
 
-Box target_cells(const Plane *plane, const Target *target) {
+/* Farther along a row, given men weigh next to nothing. */
+static Box target_cells(const Plane *plane, const Target *target) {
     Box cells = box_of(&target->cell, 1);
-    if (target->is_row && !plane->is_chosen) {
+    if (target->is_row) {
         Box men = box_of(plane->men, plane->man_count);
         cells.left = men.left - FARTHEST_WEIGHED;
         cells.right = men.right + FARTHEST_WEIGHED;
@@ -222,6 +224,24 @@ Weighing weigh_army(const Compass *compass, const Plane *plane) {
     }
     weighing.refutes = golden_compare(weighing.twice, TWO) < 0;
     return weighing;
+}
+
+const Point *open_targets(Arena *arena, const Compass *compass, const Plane *plane,
+                          const Weighing *weighing, uint32_t *count) {
+    enum { MOST_IN_A_ROW = MAX_ARMY_SIDE + 2 * FARTHEST_WEIGHED };
+    Point *open = ARENA_NEW(arena, Point, 1 + plane->target_count * MOST_IN_A_ROW);
+    if (!open)
+        return NULL;
+    open[0] = weighing->target;
+    *count = 1;
+    for (uint32_t i = 0; !plane->is_chosen && i < plane->target_count; i++) {
+        Box cells = target_cells(plane, &plane->targets[i]);
+        for (Point cell = {cells.left, cells.top}; cell.x <= cells.right; cell.x++)
+            if (!points_equal(cell, open[0]) &&
+                golden_compare(army_weight(compass, plane, cell), TWO) >= 0)
+                open[(*count)++] = cell;
+    }
+    return open;
 }
 
 static void explain_half_plane(Text *text, const Plane *plane, const Weighing *weighing,

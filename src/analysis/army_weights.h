@@ -37,12 +37,6 @@ Golden half_plane_weight(const Compass *compass, uint32_t level);
 /* The first level at which those rows weigh no more than 1. */
 uint32_t first_level_ruled_out(const Compass *compass);
 
-/* Twice the weight of the plane's given men. */
-Golden army_weight(const Compass *compass, const Plane *plane, Point target);
-/* The cells of a target that given men weigh anything for: those of a row within FARTHEST_WEIGHED
- * columns of them, or the one cell. */
-Box target_cells(const Plane *plane, const Target *target);
-
 /* What the weights say of a plane. */
 typedef struct Weighing {
     bool refutes;
@@ -55,6 +49,10 @@ typedef struct Weighing {
 
 /* The plane has a target. */
 Weighing weigh_army(const Compass *compass, const Plane *plane);
+/* The cells that a search must try, where a weighing does not refute; the most promising first. A
+ * chosen army can be shifted, so that one stands for all. NULL when memory is out. */
+const Point *open_targets(Arena *arena, const Compass *compass, const Plane *plane,
+                          const Weighing *weighing, uint32_t *count);
 /* Two plain sentences for a weighing that refutes. NULL when memory is out. */
 const char *weighing_reason(Arena *arena, const Compass *compass, const Plane *plane,
                             const Weighing *weighing);

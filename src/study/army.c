@@ -44,12 +44,16 @@ static void mark_weights(const Task *task, const Compass *compass, const Weighin
     answer->marks = marks;
 }
 
+/* A rule may be written from either end. */
+static bool is_jump(const Action *action, Cell from, Cell to) {
+    return action->to == to && (action->cells[0] == from || action->cells[2] == from);
+}
+
 static Move move_of_jump(const Puzzle *window, Jump jump) {
     Cell from = window_cell(window, jump.from);
     Cell to = window_cell(window, jump.to);
     uint32_t id = 0;
-    while (id + 1 < window->action_count &&
-           (window->actions[id].from != from || window->actions[id].to != to))
+    while (id + 1 < window->action_count && !is_jump(&window->actions[id], from, to))
         id++;
     return move_of_action(window, id);
 }

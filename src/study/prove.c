@@ -1,5 +1,6 @@
 #include "study/prove.h"
 
+#include "proof/army.h"
 #include "proof/coq.h"
 #include "proof/invariants.h"
 #include "proof/positions.h"
@@ -139,11 +140,25 @@ static Proof prove_in_coq(const Prover *prover, const Refutation *refutation) {
                 : without_certificate(why_not);
 }
 
+static Proof prove_on_plane(const Prover *prover, lf_proof_form form) {
+    if (form == LF_PROOF_COQ)
+        return without_certificate("An unbounded board cannot be exported to Coq. Leave out --coq "
+                                   "for a certificate.");
+    Answer answer = solve(prover);
+    if (answer.status == LF_UNKNOWN || answer.status == LF_ERROR)
+        return (Proof){.answer = answer};
+    lf_certificate certificate =
+        certify_army(prover->budget, prover->results, prover->puzzle, prover->puzzle_text, &answer);
+    return certificate.bytes
+               ? (Proof){answer, certificate}
+               : without_certificate("'solve' settles it, but in too many cases to write out.");
+}
+
 /* The one place that chooses among the kinds of certificate. */
 static Proof prove(const Prover *prover, lf_proof_form form, Arena *scratch) {
     const Puzzle *puzzle = prover->puzzle;
     if (puzzle->plane)
-        return without_certificate("No kind of certificate suits an unbounded board.");
+        return prove_on_plane(prover, form);
     if (puzzle->goal_count == 0)
         return (Proof){
             .answer = {.status = LF_ERROR,

@@ -6,6 +6,7 @@
 #include "verify/checker.h"
 
 #include "lang/parse.h"
+#include "model/plane.h"
 #include "verify/logic/region.h"
 
 #include <string.h>
@@ -43,13 +44,45 @@ static uint64_t print_set(Printer *printer, ValueSet set) {
 static uint64_t print_board(Printer *printer) {
     const Puzzle *puzzle = printer->puzzle;
     uint64_t print = hash_step(puzzle->board, puzzle->plane != NULL);
-    for (Cell cell = 0; cell < puzzle->cell_count; cell++)
+    for (Cell cell = 0; !puzzle->plane && cell < puzzle->cell_count; cell++)
         print = hash_step(print, print_name(puzzle->cells[cell].name));
+    return print;
+}
+
+static uint64_t print_point(uint64_t print, Point point) {
+    return hash_step(hash_step(print, (uint32_t)point.x), (uint32_t)point.y);
+}
+
+/* A plane is compared as a whole, and not by the window that stands for it. */
+static uint64_t print_army(const Plane *plane) {
+    uint64_t print = print_point(print_name(plane->piece),
+                                 (Point){plane->is_chosen, plane->is_chosen ? plane->front : 0});
+    for (uint32_t i = 0; i < plane->man_count; i++)
+        print = print_point(print, plane->men[i]);
+    return print;
+}
+
+static uint64_t print_plane_rules(const Plane *plane) {
+    uint64_t print = 0;
+    for (uint32_t i = 0; i < plane->rule_count; i++) {
+        const PlaneRule *rule = &plane->rules[i];
+        uint64_t parts[] = {print_name(rule->name), rule->length, rule->before, rule->after};
+        print += print_point(hash_words(parts, LENGTH_OF(parts)), rule->step);
+    }
+    return print;
+}
+
+static uint64_t print_targets(const Plane *plane) {
+    uint64_t print = 0;
+    for (uint32_t i = 0; i < plane->target_count; i++)
+        print += print_point(hash_step(1, plane->targets[i].is_row), plane->targets[i].cell);
     return print;
 }
 
 static uint64_t print_start(Printer *printer) {
     const Puzzle *puzzle = printer->puzzle;
+    if (puzzle->plane)
+        return print_army(puzzle->plane);
     uint64_t print = puzzle->blocks;
     for (Cell cell = 0; cell < puzzle->cell_count; cell++)
         print = hash_step(print, print_value(puzzle, puzzle->start[cell]));
@@ -71,6 +104,8 @@ static uint64_t print_action(Printer *printer, const Action *action) {
 }
 
 static uint64_t print_rules(Printer *printer) {
+    if (printer->puzzle->plane)
+        return print_plane_rules(printer->puzzle->plane);
     uint64_t print = printer->puzzle->rest;
     for (uint32_t id = 0; id < printer->puzzle->action_count; id++)
         print += print_action(printer, &printer->puzzle->actions[id]);
@@ -91,6 +126,8 @@ static uint64_t print_condition(Printer *printer, const Condition *condition) {
 }
 
 static uint64_t print_goals(Printer *printer) {
+    if (printer->puzzle->plane)
+        return print_targets(printer->puzzle->plane);
     uint64_t print = 0;
     for (uint32_t i = 0; i < printer->puzzle->goal_count; i++) {
         const Goal *goal = &printer->puzzle->goals[i];

@@ -41,10 +41,15 @@ bool read_value_set(Checker *checker, const json_t *list, uint64_t *set);
 /* The certificate's copy of the puzzle has the same board, start, rules, goals and metric. */
 bool check_binding(Checker *checker, const char *text);
 
+/* A move list that is legal, ends in a goal at that length, and leaves `rest` pieces at rest. */
+bool check_solution(Checker *checker, const json_t *solution, uint32_t length, uint32_t rest);
+
 /* The kinds of certificate, each given its `proof`. */
 bool check_invariants(Checker *checker, const json_t *proof);
 bool check_closed_set(Checker *checker, const json_t *proof);
 bool check_depths(Checker *checker, const json_t *proof);
+bool check_army_weights(Checker *checker, const json_t *proof);
+bool check_army_cases(Checker *checker, const json_t *proof);
 
 static inline const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";

@@ -51,8 +51,7 @@ static bool check_labelling(Checker *checker, const json_t *proof, uint32_t rest
     return holds;
 }
 
-static bool check_solution(Checker *checker, const json_t *solution, uint32_t length,
-                           uint32_t rest) {
+bool check_solution(Checker *checker, const json_t *solution, uint32_t length, uint32_t rest) {
     const char *moves = read_text(checker, solution, "\"solution\"");
     if (!moves)
         return false;

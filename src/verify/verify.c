@@ -10,9 +10,9 @@ static const struct Kind {
     bool (*check)(Checker *checker, const json_t *proof);
     bool is_for_planes; /* rather than for finite boards */
 } KINDS[] = {
-    {"invariants", check_invariants, false},
-    {"closed-set", check_closed_set, false},
-    {"depths", check_depths, false},
+    {"invariants", check_invariants, false}, {"closed-set", check_closed_set, false},
+    {"depths", check_depths, false},         {"army-weights", check_army_weights, true},
+    {"army-cases", check_army_cases, true},
 };
 
 static bool add_name(json_t *numbers, const char *name, uint32_t number) {

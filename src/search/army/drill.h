@@ -4,10 +4,6 @@
 
 #include "search/army/field.h"
 
-typedef struct SiteJump {
-    SiteId from, over, to;
-} SiteJump;
-
 /* The field holds the men at the start, at most one to a site, and is left so. Fills `order` with
  * the numbers of all the jumps, preferring the last. False if it finds no order with a modest
  * effort, or when memory is out. */

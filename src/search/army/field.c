@@ -46,6 +46,22 @@ SiteId field_site(Field *field, Point point) {
     return field->site_of_point[number] = (SiteId)field->site_count++;
 }
 
+static SiteId site_behind(Field *field, SiteId site, uint32_t step) {
+    SiteId behind = field->sites[site].behind[step];
+    if (behind == NO_SITE) {
+        behind =
+            field_site(field, point_along(field->sites[site].at, field->compass->steps[step], -1));
+        field->sites[site].behind[step] = behind;
+    }
+    return behind;
+}
+
+bool field_jump_to(Field *field, SiteId to, uint32_t step, SiteJump *jump) {
+    SiteId over = site_behind(field, to, step);
+    *jump = (SiteJump){over == NO_SITE ? NO_SITE : site_behind(field, over, step), over, to};
+    return jump->from != NO_SITE;
+}
+
 static void count_room(Field *field, Point point) {
     uint32_t distance = compass_distance(field->compass, point, field->target);
     if (distance != NO_WAY)
@@ -86,7 +102,10 @@ bool field_begin(Field *field, Budget *budget, const Plane *plane, const Compass
             return false;
     }
     weigh_heaviest(field, men);
-    return field_site(field, target) != NO_SITE;
+    if (field_site(field, target) == NO_SITE)
+        return false;
+    field->sites[TARGET_SITE].men = 1;
+    return true;
 }
 
 void field_free(Field *field) {

@@ -20,6 +20,10 @@ typedef struct Site {
     SiteId behind[RAYS]; /* one step back in each of the compass's steps; NO_SITE until known */
 } Site;
 
+typedef struct SiteJump {
+    SiteId from, over, to;
+} SiteJump;
+
 typedef struct Field {
     Budget *budget;
     const Plane *plane;
@@ -36,7 +40,8 @@ typedef struct Field {
     uint32_t radius;   /* the distance of the last of them then */
 } Field;
 
-/* False when memory is out. The field is to be freed either way. */
+/* Puts one man on the target, for a search that may end with as many as `men`. False when memory is
+ * out. The field is to be freed either way. */
 bool field_begin(Field *field, Budget *budget, const Plane *plane, const Compass *compass,
                  Point target, uint32_t men);
 void field_free(Field *field);
@@ -45,14 +50,16 @@ void field_free(Field *field);
  * out. */
 SiteId field_site(Field *field, Point point);
 
-static inline SiteId field_behind(Field *field, SiteId site, uint32_t step) {
-    SiteId behind = field->sites[site].behind[step];
-    if (behind == NO_SITE) {
-        behind =
-            field_site(field, point_along(field->sites[site].at, field->compass->steps[step], -1));
-        field->sites[site].behind[step] = behind;
-    }
-    return behind;
+/* The jump that lands on a site by that step of the compass. It may add sites, and is false when
+ * memory is out. */
+bool field_jump_to(Field *field, SiteId to, uint32_t step, SiteJump *jump);
+
+/* Takes a jump back or, with `times` as -1, makes it again. */
+static inline void field_take_back(Field *field, SiteJump jump, int times) {
+    Site *sites = field->sites;
+    sites[jump.to].men = (uint16_t)(sites[jump.to].men - times);
+    sites[jump.over].men = (uint16_t)(sites[jump.over].men + times);
+    sites[jump.from].men = (uint16_t)(sites[jump.from].men + times);
 }
 
 #endif

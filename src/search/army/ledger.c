@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum {
+    PRICED_BEYOND = 3, /* steps past the men that weigh most */
     MOST_ROWS = 1400,
     MOST_PIVOTS = 4096,        /* for one position */
     PIVOTS_TO_RESET = 1 << 16, /* after which the inverse has gathered too much rounding */
@@ -80,18 +81,18 @@ static uint32_t add_ring(Field *field, uint32_t distance, bool count_only) {
 static bool list_columns(Ledger *ledger, Field *field) {
     uint32_t steps = field->compass->step_count;
     for (uint32_t jump = 0; jump < ledger->jumps; jump++) {
-        uint32_t row = jump / steps;
-        SiteId over = field_behind(field, (SiteId)(row + 1), jump % steps);
-        SiteId from = over == NO_SITE ? NO_SITE : field_behind(field, over, jump % steps);
-        if (from == NO_SITE)
+        SiteJump sites;
+        if (!field_jump_to(field, (SiteId)(jump / steps + 1), jump % steps, &sites))
             return false;
-        ledger->columns[jump] = (Column){(uint16_t)MIN(from - 1U, ledger->rows),
-                                         (uint16_t)MIN(over - 1U, ledger->rows), (uint16_t)row};
+        ledger->columns[jump] =
+            (Column){(uint16_t)MIN(sites.from - 1U, ledger->rows),
+                     (uint16_t)MIN(sites.over - 1U, ledger->rows), (uint16_t)(sites.to - 1)};
     }
     return true;
 }
 
-Ledger *ledger_new(Arena *arena, Field *field, uint32_t radius) {
+Ledger *ledger_new(Arena *arena, Field *field) {
+    uint32_t radius = field->radius + PRICED_BEYOND;
     for (uint32_t distance = 1;
          distance <= radius && field->site_count + add_ring(field, distance, true) <= MOST_ROWS;
          distance++)
@@ -262,6 +263,11 @@ bool ledger_rules_out(Ledger *ledger, uint32_t jumps) {
      * work of rounding. */
     reset(ledger);
     return false;
+}
+
+const int64_t *ledger_prices(const Ledger *ledger, uint32_t *count) {
+    *count = ledger->rows;
+    return ledger->prices;
 }
 
 double ledger_use(const Ledger *ledger, SiteId site, uint32_t step) {

@@ -14,12 +14,14 @@
 
 typedef struct Ledger Ledger;
 
-/* Prices the cells within `radius` steps of the target, or a smaller radius if they are too many.
- * The field has no site yet but the target. NULL when memory is out. */
-Ledger *ledger_new(Arena *arena, Field *field, uint32_t radius);
+/* Prices the cells as far as a little past the field's radius, or fewer if they are too many. The
+ * field has no site yet but the target. NULL when memory is out. */
+Ledger *ledger_new(Arena *arena, Field *field);
 
 /* Whether the men now on the field are proved to need more than `jumps` jumps taken back. */
 bool ledger_rules_out(Ledger *ledger, uint32_t jumps);
+/* The prices that last proved it, for the sites from the target's on. */
+const int64_t *ledger_prices(const Ledger *ledger, uint32_t *count);
 
 /* How much the last fractional solution used the jump to `site` by that step of the compass. */
 double ledger_use(const Ledger *ledger, SiteId site, uint32_t step);

@@ -6,12 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum {
-    MOST_MEN = 1024,
-    POLL_MASK = 15,
-    PRICED_BEYOND = 3, /* steps past the men that weigh most */
-    MOST_REMEMBERED = 1 << 22
-};
+enum { MOST_MEN = 1024, POLL_MASK = 15, MOST_REMEMBERED = 1 << 22 };
 
 typedef enum { FAILED, FOUND, STOPPED } Outcome;
 
@@ -72,12 +67,6 @@ static void write_earlier(const Retreat *retreat, uint32_t men, SiteJump jump) {
     insert_site(earlier, men, jump.from);
 }
 
-static void take_back(Site *sites, SiteJump jump, int times) {
-    sites[jump.to].men = (uint16_t)(sites[jump.to].men - times);
-    sites[jump.over].men = (uint16_t)(sites[jump.over].men + times);
-    sites[jump.from].men = (uint16_t)(sites[jump.from].men + times);
-}
-
 /* The table only saves time, so it begins again when it is full. */
 static void remember_failure(Retreat *retreat, uint32_t men) {
     KeySet *failures = &retreat->failures;
@@ -127,10 +116,7 @@ static Outcome search_back(Retreat *retreat, uint32_t men, uint64_t weight) {
     uint32_t steps[RAYS];
     rank_steps(retreat, jump.to, steps);
     for (uint32_t i = 0; i < field->compass->step_count; i++) {
-        uint32_t step = steps[i];
-        jump.over = field_behind(field, jump.to, step);
-        jump.from = jump.over == NO_SITE ? NO_SITE : field_behind(field, jump.over, step);
-        if (jump.from == NO_SITE)
+        if (!field_jump_to(field, jump.to, steps[i], &jump))
             return STOPPED;
         uint64_t earlier = weight + field->sites[jump.from].weight +
                            field->sites[jump.over].weight - field->sites[jump.to].weight;
@@ -138,9 +124,9 @@ static Outcome search_back(Retreat *retreat, uint32_t men, uint64_t weight) {
             continue;
         retreat->jumps[men - 1] = jump;
         write_earlier(retreat, men, jump);
-        take_back(field->sites, jump, 1);
+        field_take_back(field, jump, 1);
         Outcome outcome = search_back(retreat, men + 1, earlier);
-        take_back(field->sites, jump, -1);
+        field_take_back(field, jump, -1);
         if (outcome != FAILED)
             return outcome;
     }
@@ -184,10 +170,9 @@ static Outcome search_field(Retreat *retreat, Arena *results, Campaign *campaign
     retreat->order = ARENA_NEW(&scratch, uint32_t, most);
     retreat->key = ARENA_NEW(&scratch, uint64_t, retreat->failures.words);
     Outcome outcome = STOPPED;
-    retreat->ledger = ledger_new(&scratch, &retreat->field, retreat->field.radius + PRICED_BEYOND);
+    retreat->ledger = ledger_new(&scratch, &retreat->field);
     if (retreat->ledger) {
         retreat->positions[0] = TARGET_SITE;
-        retreat->field.sites[TARGET_SITE].men = 1;
         outcome = search_back(retreat, 1, weight);
     }
     if (outcome == FOUND && !copy_play(retreat, results, campaign))
@@ -202,39 +187,15 @@ typedef struct Planner {
     Arena *results;
     const Plane *plane;
     const Compass *compass;
-    Point *targets; /* the cells that the weights leave open */
-    size_t target_count, target_capacity;
+    const Point *targets;
+    uint32_t target_count;
     bool is_unsure;
     Campaign campaign;
 } Planner;
 
-static bool add_target(Planner *planner, Point cell) {
-    if (!budget_reserve(planner->budget, &planner->targets, &planner->target_capacity,
-                        planner->target_count + 1, sizeof cell))
-        return false;
-    planner->targets[planner->target_count++] = cell;
-    return true;
-}
-
-/* A chosen army can be shifted, so that one cell stands for them all. */
-static bool list_targets(Planner *planner, Point best) {
-    const Plane *plane = planner->plane;
-    if (!add_target(planner, best))
-        return false;
-    for (uint32_t i = 0; !plane->is_chosen && i < plane->target_count; i++) {
-        Box cells = target_cells(plane, &plane->targets[i]);
-        for (Point cell = {cells.left, cells.top}; cell.x <= cells.right; cell.x++)
-            if (!points_equal(cell, best) &&
-                golden_compare(army_weight(planner->compass, plane, cell), (Golden){2, 0}) >= 0 &&
-                !add_target(planner, cell))
-                return false;
-    }
-    return true;
-}
-
 static Outcome search_targets(Planner *planner, uint32_t most_men) {
     Outcome outcome = FAILED;
-    for (size_t i = 0; i < planner->target_count && outcome == FAILED; i++) {
+    for (uint32_t i = 0; i < planner->target_count && outcome == FAILED; i++) {
         Retreat retreat = {.most_men = most_men};
         outcome = !budget_spent(planner->budget) &&
                           field_begin(&retreat.field, planner->budget, planner->plane,
@@ -253,7 +214,8 @@ Campaign retreat_search(Budget *budget, Arena *results, const Plane *plane, cons
     Planner planner = {.budget = budget, .results = results, .plane = plane, .compass = compass};
     Campaign *campaign = &planner.campaign;
     uint32_t available = plane->is_chosen ? UINT32_MAX : plane->man_count;
-    Outcome outcome = list_targets(&planner, weighing->target) ? FAILED : STOPPED;
+    planner.targets = open_targets(results, compass, plane, weighing, &planner.target_count);
+    Outcome outcome = planner.targets ? FAILED : STOPPED;
     campaign->least_men = 1;
     for (uint32_t men = 1; outcome == FAILED && men <= MIN(available, (uint32_t)MOST_MEN); men++) {
         outcome = search_targets(&planner, men);
@@ -267,6 +229,5 @@ Campaign retreat_search(Budget *budget, Arena *results, const Plane *plane, cons
         campaign->status = LF_SOLVED;
     else if (campaign->least_men > available)
         campaign->status = LF_IMPOSSIBLE;
-    budget_free(budget, planner.targets);
     return *campaign;
 }
