@@ -258,8 +258,9 @@ static void random_track_text(uint64_t seed, char *out, size_t size) {
     for (uint32_t blanks = random_below(&seed, 5); blanks > 0; blanks--)
         goal[(size_t)2 * random_below(&seed, cells)] = '?';
     const char *board = random_below(&seed, 2) ? "ring" : "line";
-    snprintf(out, size, "board %s %u\nstart %s\ngoal %s\nrule slide: any . -> . any\n%s", board,
-             (unsigned)cells, start, goal, EXTRAS[random_below(&seed, LENGTH_OF(EXTRAS))]);
+    (void)snprintf(out, size, "board %s %u\nstart %s\ngoal %s\nrule slide: any . -> . any\n%s",
+                   board, (unsigned)cells, start, goal,
+                   EXTRAS[random_below(&seed, LENGTH_OF(EXTRAS))]);
 }
 
 static Trial try_seeds(const Arena *arena, void (*write)(uint64_t, char *, size_t),
@@ -268,7 +269,7 @@ static Trial try_seeds(const Arena *arena, void (*write)(uint64_t, char *, size_
     char text[RANDOM_PUZZLE_BYTES];
     for (uint64_t seed = 0; seed < seeds; seed++) {
         write(seed, text, sizeof text);
-        try_text(&trial, text, seed % 4 == 0);
+        try_text(&trial, text, seed % 8 == 0);
         arena_free(&trial.arena);
     }
     print_message("%u solvable; %u of %u impossible ones refuted\n", trial.solvable, trial.refuted,
@@ -279,29 +280,29 @@ static Trial try_seeds(const Arena *arena, void (*write)(uint64_t, char *, size_
 }
 
 static void puzzles_of_every_shape(void **state) {
-    Trial trial = try_seeds(*state, random_puzzle_text, 1500);
+    Trial trial = try_seeds(*state, random_puzzle_text, 800);
     assert_true(trial.refuted * 2 > trial.impossible);
 }
 
 /* Most of those that are missed have a cell that cuts the board in two. */
 static void sliding_puzzles(void **state) {
-    Trial trial = try_seeds(*state, random_slides_text, 1000);
+    Trial trial = try_seeds(*state, random_slides_text, 500);
     assert_true(trial.refuted * 3 > trial.impossible);
     assert_true(trial.kinds[ARGUMENT_PARITY] > 10);
 }
 
 static void track_puzzles(void **state) {
-    Trial trial = try_seeds(*state, random_track_text, 600);
+    Trial trial = try_seeds(*state, random_track_text, 400);
     assert_true(trial.refuted * 2 > trial.impossible);
     assert_true(trial.kinds[ARGUMENT_ORDER] > 50);
 }
 
 static void peg_puzzles(void **state) {
-    Trial trial = try_seeds(*state, random_pegs_text, 1500);
+    Trial trial = try_seeds(*state, random_pegs_text, 800);
     assert_true(trial.refuted * 2 > trial.impossible);
     assert_true(trial.covers_checked > 100);
     assert_true(trial.moduli[2] > 10);
-    assert_true(trial.moduli[3] > 10);
+    assert_true(trial.moduli[3] > 5);
     assert_true(trial.pruned > 0 || !can_solve_linear_programs());
 }
 

@@ -126,7 +126,9 @@ static void explain_order(Writer *writer) {
                 "order of the pieces %s it never changes. The start has",
                 (unsigned)order->cell_count, order->cyclic ? "ring" : "track",
                 order->cyclic ? "round" : "along");
-    read_track(writer, &(Outline){.position = writer->puzzle->start}, skipped);
+    Outline start = *writer->example;
+    start.position = writer->puzzle->start;
+    read_track(writer, &start, skipped);
     text_add(&writer->text, ", but ");
     name_the_case(writer);
     text_add(&writer->text, " needs");
