@@ -1,5 +1,6 @@
 #include "proof/note.h"
 
+#include "view/board.h"
 #include "view/json.h"
 
 #include <inttypes.h>
@@ -13,7 +14,13 @@ static void add_length(Text *text, const lf_summary *summary, uint64_t length) {
 static void add_claim(Text *text, const Report *report) {
     const lf_summary *summary = &report->summary;
     if (summary->status == LF_IMPOSSIBLE) {
-        text_format(text, "Proved impossible. %s\n", summary->reason ? summary->reason : "");
+        text_format(text, "Proved: there is no solution.\n%s\n",
+                    summary->reason ? summary->reason : "");
+        if (report->marks) {
+            text_add(text, "\n");
+            draw_board(text, report->puzzle, report->marks);
+            text_add(text, "\n");
+        }
         return;
     }
     text_add(text, "Proved: ");

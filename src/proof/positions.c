@@ -122,27 +122,40 @@ static bool write_solution(Text *text, const Puzzle *puzzle, const Answer *solut
     return replay.status == LF_SOLVED;
 }
 
+static bool write_depths(Text *text, const char *name, Reach *reach) {
+    certificate_break(text);
+    json_open(text, name, '[');
+    for (uint32_t depth = 0; depth < reach->depth_count; depth++)
+        if (!write_list(text, NULL, reach, depth > 0 ? reach->ends[depth - 1] : 0,
+                        reach->ends[depth]))
+            return false;
+    text_add(text, "]");
+    return true;
+}
+
+static const char *describe_depths(Arena *arena, const Reach *near, const Reach *far,
+                                   const Reach *stricter) {
+    unsigned count = reach_size(near);
+    if (far)
+        return arena_format(arena, "a solution, and %u positions by their distance from either end",
+                            count + (unsigned)reach_size(far));
+    return arena_format(arena, "a solution, %sthe %u position%s that can be reached sooner%s",
+                        stricter ? "" : "and ", count, count == 1 ? "" : "s",
+                        stricter ? ", and a closed set for one more piece at rest" : "");
+}
+
 lf_certificate certify_depths(Arena *results, const char *puzzle_text, const Answer *solution,
-                              Reach *nearer, Reach *stricter) {
-    static const char kind[] = "depths";
+                              Reach *near, Reach *far, Reach *stricter) {
+    if (far && far->depth_count < 2) /* it holds no more than the goals */
+        far = NULL;
+    const char *kind = far ? "two-ends" : "depths";
     Text text = {.arena = results};
     certificate_begin(&text, kind, puzzle_text);
-    bool written = write_solution(&text, nearer->packing.space->puzzle, solution);
-    write_legend(&text, &nearer->packing);
-    certificate_break(&text);
-    json_open(&text, "depths", '[');
-    uint32_t count = 0;
-    for (uint32_t depth = 0; written && depth < nearer->depth_count; depth++) {
-        written = write_list(&text, NULL, nearer, count, nearer->ends[depth]);
-        count = nearer->ends[depth];
-    }
-    text_add(&text, "]");
-    if (!written ||
+    if (!write_solution(&text, near->packing.space->puzzle, solution))
+        return (lf_certificate){0};
+    write_legend(&text, &near->packing);
+    if (!write_depths(&text, "depths", near) || (far && !write_depths(&text, "to_go", far)) ||
         (stricter && !write_list(&text, "with_more_resting", stricter, 0, stricter->keys.count)))
         return (lf_certificate){0};
-    return certificate_end(
-        &text, kind,
-        arena_format(results, "a solution, and the %u position%s that can be reached sooner%s",
-                     (unsigned)count, count == 1 ? "" : "s",
-                     stricter ? ", and a closed set for one more piece at rest" : ""));
+    return certificate_end(&text, kind, describe_depths(results, near, far, stricter));
 }

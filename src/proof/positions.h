@@ -9,9 +9,10 @@
 /* The kind "closed-set", from a search whose outcome is REACH_CLOSED. */
 lf_certificate certify_closed_set(Arena *results, const char *puzzle_text, Reach *closed);
 
-/* The kind "depths", from a shortest solution and a search that met a goal at its length. Under
- * `rest most`, `stricter` is the closed search with one more piece at rest; otherwise NULL. */
+/* The kind "depths" or "two-ends", from a shortest solution and a search that met a goal at its
+ * length. Under `rest most`, `stricter` is the closed search with one more piece at rest. It and
+ * `far` may be NULL. */
 lf_certificate certify_depths(Arena *results, const char *puzzle_text, const Answer *solution,
-                              Reach *nearer, Reach *stricter);
+                              Reach *near, Reach *far, Reach *stricter);
 
 #endif

@@ -2,10 +2,12 @@
 #include "proof/reach.h"
 
 #include "search/units.h"
+#include "verify/logic/backwards.h"
 
 enum {
     MAX_POSITIONS = 20 * 1000 * 1000,
-    MAX_KEY_WORDS = 1 << 26, /* over all positions, which binds on large boards */
+    MAX_KEY_WORDS = 1 << 25, /* over all positions, which binds on large boards */
+    FAR_SHARE = 2,           /* the far end may have this many times fewer */
     SLICE = 256,
     SLICES_PER_ROUND = 128
 };
@@ -22,8 +24,10 @@ typedef struct {
     bool has_goal;
 } Finds;
 
-typedef struct {
+typedef struct Search {
     Reach *reach;
+    const Reach *other; /* the opposite end, whose positions stand for the goal; or NULL */
+    size_t most_positions;
     Budget *budget;
     const Space *space;
     Worker *workers;
@@ -42,7 +46,9 @@ static bool note(const Search *search, Worker *worker, Finds *finds, const Value
                         words * sizeof(uint64_t)))
         return false;
     key_copy(finds->keys + finds->count++ * words, worker->key, words);
-    finds->has_goal = finds->has_goal || search->space->is_goal(search->space, state);
+    if (search->other ? keyset_find(&search->other->keys, worker->key) < reach_size(search->other)
+                      : search->space->is_goal(search->space, state))
+        finds->has_goal = true;
     return true;
 }
 
@@ -84,7 +90,8 @@ static bool run_round(Search *search) {
     Reach *reach = search->reach;
     size_t words = reach->packing.words;
     size_t slices = (search->end - search->first + SLICE - 1) / SLICE;
-    budget_report(search->budget, "listing", reach->depth_count - 1, reach->keys.count);
+    budget_report(search->budget, "listing", reach_bound(reach, search->other),
+                  reach->keys.count + (search->other ? search->other->keys.count : 0));
     if (!budget_for_each(search->budget, slices > 1, slices, expand_slice, search) ||
         budget_spent(search->budget))
         return false;
@@ -97,30 +104,34 @@ static bool run_round(Search *search) {
             if (keyset_add(&reach->keys, finds->keys + i * words) == NO_KEY)
                 return false;
     }
-    if (reach->keys.count <= MIN(MAX_POSITIONS, MAX_KEY_WORDS / words))
+    if (reach->keys.count <= search->most_positions)
         return true;
     reach->outcome = REACH_TOO_LARGE;
     return false;
 }
 
-static void run_layers(Search *search) {
-    Reach *reach = search->reach;
+static void finish_depth(Reach *reach) {
+    if (reach->keys.count == reach_size(reach)) {
+        reach->outcome = REACH_CLOSED;
+    } else if (arena_reserve(&reach->arena, &reach->ends, &reach->depth_capacity,
+                             (size_t)reach->depth_count + 1, sizeof *reach->ends)) {
+        reach->ends[reach->depth_count++] = reach->keys.count;
+        reach->outcome = REACH_OPEN;
+    }
+}
+
+static void advance(Reach *reach) {
+    Search *search = reach->search;
     /* A round on a large board is shorter, since all that it finds is held at once. */
     uint32_t round = SLICE * (uint32_t)MAX(SLICES_PER_ROUND / reach->packing.words, 2);
-    while (search->end < reach->keys.count) {
-        uint32_t layer_end = reach->keys.count;
-        if (!arena_reserve(&reach->arena, &reach->ends, &reach->depth_capacity,
-                           (size_t)reach->depth_count + 1, sizeof *reach->ends))
+    reach->outcome = REACH_STOPPED;
+    while (search->end < reach_size(reach)) {
+        search->first = search->end;
+        search->end = MIN(reach_size(reach), search->first + round);
+        if (!run_round(search))
             return;
-        reach->ends[reach->depth_count++] = layer_end;
-        while (search->end < layer_end) {
-            search->first = search->end;
-            search->end = MIN(layer_end, search->first + round);
-            if (!run_round(search))
-                return;
-        }
     }
-    reach->outcome = REACH_CLOSED;
+    finish_depth(reach);
 }
 
 static bool begin_packing(Reach *reach, const Puzzle *puzzle, uint32_t rest) {
@@ -149,29 +160,76 @@ static bool hire_workers(Search *search) {
     return true;
 }
 
-void reach_explore(Reach *reach, Budget *budget, const Puzzle *puzzle, uint32_t rest) {
-    *reach = (Reach){.arena.budget = budget, .keys.budget = budget};
-    unsigned threads = budget->options.threads;
-    Search search = {
-        .reach = reach, .budget = budget, .workers = ARENA_NEW(&reach->arena, Worker, threads)};
-    if (!search.workers || !begin_packing(reach, puzzle, rest))
+/* Makes depth 0 of `count` positions, or of the start if `seeds` is NULL. */
+static void begin(Reach *reach, const Puzzle *puzzle, uint32_t rest, const Value *seeds,
+                  uint32_t count) {
+    Budget *budget = reach->arena.budget;
+    Search *search = ARENA_NEW(&reach->arena, Search, 1);
+    Worker *workers = ARENA_NEW(&reach->arena, Worker, budget->options.threads);
+    if (!search || !workers || !begin_packing(reach, puzzle, rest))
         return;
-    const Space *space = search.space = reach->packing.space;
+    reach->search = search;
     reach->keys.words = reach->packing.words;
-    if (space->is_goal(space, space->start)) {
-        reach->outcome = REACH_GOAL;
-    } else if (hire_workers(&search)) {
-        pack_state(&reach->packing, space->start, search.workers->key);
-        if (keyset_add(&reach->keys, search.workers->key) != NO_KEY)
-            run_layers(&search);
+    *search = (Search){.reach = reach,
+                       .most_positions = MIN(MAX_POSITIONS, MAX_KEY_WORDS / reach->keys.words),
+                       .budget = budget,
+                       .space = reach->packing.space,
+                       .workers = workers};
+    if (!hire_workers(search))
+        return;
+    for (size_t i = 0; i < count; i++) {
+        pack_state(&reach->packing, seeds ? seeds + i * puzzle->cell_count : search->space->start,
+                   workers->key);
+        if (keyset_add(&reach->keys, workers->key) == NO_KEY)
+            return;
     }
-    for (unsigned i = 0; i < threads && search.workers[i].units.space; i++)
-        units_free(&search.workers[i].units);
-    for (size_t i = 0; i < SLICES_PER_ROUND; i++)
-        budget_free(budget, search.finds[i].keys);
+    finish_depth(reach);
+}
+
+static void begin_far_end(Reach *near, Reach *far, const Puzzle *puzzle) {
+    const Backwards *backwards = run_backwards(&far->arena, puzzle);
+    if (backwards)
+        begin(far, &backwards->puzzle, 0, backwards->ends, backwards->end_count);
+    if (far->outcome != REACH_OPEN)
+        return;
+    far->search->most_positions /= FAR_SHARE;
+    far->search->other = near;
+    near->search->other = far;
+}
+
+static uint32_t frontier(const Reach *reach) {
+    return reach_size(reach) - reach->search->end;
+}
+
+void reach_explore(Reach *near, Reach *far, Budget *budget, const Puzzle *puzzle, uint32_t rest) {
+    *near = (Reach){.arena.budget = budget, .keys.budget = budget};
+    if (far)
+        *far = *near;
+    begin(near, puzzle, rest, NULL, 1);
+    if (near->outcome != REACH_OPEN)
+        return;
+    const Space *space = near->packing.space;
+    if (space->is_goal(space, space->start)) {
+        near->outcome = REACH_GOAL;
+        near->depth_count = 0;
+    } else if (far) {
+        begin_far_end(near, far, puzzle);
+    }
+    /* A far end that stops for any other cause than a meeting leaves the near one to go on. */
+    while (near->outcome == REACH_OPEN) {
+        advance(far && far->outcome == REACH_OPEN && frontier(far) < frontier(near) ? far : near);
+        if (far && far->outcome == REACH_GOAL)
+            near->outcome = REACH_GOAL;
+    }
 }
 
 void reach_free(Reach *reach) {
+    Search *search = reach->search;
+    for (unsigned i = 0; search && i < search->budget->options.threads; i++)
+        if (search->workers[i].units.space)
+            units_free(&search->workers[i].units);
+    for (size_t i = 0; search && i < SLICES_PER_ROUND; i++)
+        budget_free(search->budget, search->finds[i].keys);
     keyset_free(&reach->keys);
     arena_free(&reach->arena);
 }

@@ -24,6 +24,18 @@ static Proof impossible(const Prover *prover, const char *reason, lf_certificate
                    certificate};
 }
 
+/* The refutation lives in scratch memory, so its words are copied. */
+static Proof refuted(const Prover *prover, const Refutation *refutation,
+                     lf_certificate certificate) {
+    Proof proof = impossible(prover, refutation->reason, certificate);
+    uint32_t count = prover->puzzle->cell_count;
+    const char **marks = refutation->marks ? ARENA_NEW(prover->results, const char *, count) : NULL;
+    for (Cell cell = 0; marks && cell < count; cell++)
+        marks[cell] = arena_format(prover->results, "%s", refutation->marks[cell]);
+    proof.answer.marks = marks;
+    return proof;
+}
+
 static Proof disagreement(void) {
     return (Proof){.answer = {.status = LF_ERROR,
                               .reason = "a fault in Leapfrog: two of its searches disagree; please "
@@ -47,34 +59,36 @@ static Answer solve(const Prover *prover) {
     return answer;
 }
 
-/* `stricter` is as for certify_depths. */
-static Proof prove_shortest(const Prover *prover, const Answer *solution, Reach *nearer,
+/* `far` and `stricter` are as for certify_depths. */
+static Proof prove_shortest(const Prover *prover, const Answer *solution, Reach *near, Reach *far,
                             Reach *stricter) {
     if (solution->status == LF_UNKNOWN || solution->status == LF_ERROR)
         return (Proof){.answer = *solution};
-    if (solution->status != LF_SOLVED || solution->length != nearer->depth_count)
+    if (solution->status != LF_SOLVED || solution->length != reach_bound(near, far))
         return disagreement();
-    return (Proof){*solution, certify_depths(prover->results, prover->puzzle_text, solution, nearer,
-                                             stricter)};
+    return (Proof){*solution, certify_depths(prover->results, prover->puzzle_text, solution, near,
+                                             far, stricter)};
 }
 
 /* The positions are listed before any engine runs: if they are too many, its answer is of no use,
  * and if they are few enough, it is quick. */
 static Proof prove_by_listing(const Prover *prover, uint32_t rest) {
     Reach reach;
+    Reach far;
     Proof proof;
-    reach_explore(&reach, prover->budget, prover->puzzle, rest);
+    reach_explore(&reach, &far, prover->budget, prover->puzzle, rest);
     if (reach.outcome == REACH_CLOSED) {
         proof = impossible(prover, "No position that can be reached meets the goal.",
                            certify_closed_set(prover->results, prover->puzzle_text, &reach));
     } else if (reach.outcome == REACH_GOAL) {
         Answer solution = solve(prover);
-        proof = prove_shortest(prover, &solution, &reach, NULL);
+        proof = prove_shortest(prover, &solution, &reach, &far, NULL);
     } else {
         proof = give_up(prover, &reach);
     }
-    proof.answer.lower_bound = reach.depth_count;
+    proof.answer.lower_bound = reach_bound(&reach, &far);
     reach_free(&reach);
+    reach_free(&far);
     return proof;
 }
 
@@ -84,19 +98,19 @@ static Proof prove_most_resting(const Prover *prover) {
         return prove_by_listing(prover, 0);
     if (solution.status != LF_SOLVED)
         return (Proof){.answer = solution};
-    Reach nearer;
+    Reach near;
     Reach stricter = {0};
-    reach_explore(&nearer, prover->budget, prover->puzzle, solution.resting);
-    if (nearer.outcome == REACH_GOAL)
-        reach_explore(&stricter, prover->budget, prover->puzzle, solution.resting + 1);
+    reach_explore(&near, NULL, prover->budget, prover->puzzle, solution.resting);
+    if (near.outcome == REACH_GOAL)
+        reach_explore(&stricter, NULL, prover->budget, prover->puzzle, solution.resting + 1);
     Proof proof;
-    if (nearer.outcome == REACH_CLOSED || stricter.outcome == REACH_GOAL)
+    if (near.outcome == REACH_CLOSED || stricter.outcome == REACH_GOAL)
         proof = disagreement();
     else if (stricter.outcome == REACH_CLOSED)
-        proof = prove_shortest(prover, &solution, &nearer, &stricter);
+        proof = prove_shortest(prover, &solution, &near, NULL, &stricter);
     else
-        proof = give_up(prover, nearer.outcome == REACH_GOAL ? &stricter : &nearer);
-    reach_free(&nearer);
+        proof = give_up(prover, near.outcome == REACH_GOAL ? &stricter : &near);
+    reach_free(&near);
     reach_free(&stricter);
     return proof;
 }
@@ -107,7 +121,7 @@ static Proof prove_finite(const Prover *prover, const Refutation *refutation) {
         lf_certificate certificate = certify_refutation(prover->budget, prover->results, puzzle,
                                                         prover->puzzle_text, refutation);
         if (certificate.bytes)
-            return impossible(prover, refutation->reason, certificate);
+            return refuted(prover, refutation, certificate);
         budget_explain(prover->budget, "The rules refute it, but in too many cases to write out.");
     }
     if (budget_spent(prover->budget))
@@ -121,12 +135,17 @@ static lf_certificate coq_file(const char *argument, const char *text) {
     return (lf_certificate){"coq", argument, text, strlen(text)};
 }
 
+static Proof declined(const Prover *prover, const char *why_not) {
+    return without_certificate(
+        arena_format(prover->results, "It cannot be exported to Coq: %s.", why_not));
+}
+
 static Proof prove_in_coq(const Prover *prover, const Refutation *refutation) {
     const char *why_not = NULL;
     if (refutation) {
         const char *text = coq_of_refutation(prover->results, prover->puzzle, refutation, &why_not);
-        return text ? impossible(prover, refutation->reason, coq_file("invariants, in Coq", text))
-                    : without_certificate(why_not);
+        return text ? refuted(prover, refutation, coq_file("invariants, in Coq", text))
+                    : declined(prover, why_not);
     }
     Answer answer = study_ask(prover->study, prover->puzzle, QUESTION_SOLVE, prover->results);
     if (answer.status == LF_IMPOSSIBLE)
@@ -137,7 +156,7 @@ static Proof prove_in_coq(const Prover *prover, const Refutation *refutation) {
     const char *text = coq_of_solution(prover->results, prover->puzzle, &answer, &why_not);
     answer.optimal = false; /* the file does not prove that */
     return text ? (Proof){answer, coq_file("the moves, replayed in Coq", text)}
-                : without_certificate(why_not);
+                : declined(prover, why_not);
 }
 
 static Proof prove_on_plane(const Prover *prover, lf_proof_form form) {

@@ -50,6 +50,7 @@ bool check_closed_set(Checker *checker, const json_t *proof);
 bool check_depths(Checker *checker, const json_t *proof);
 bool check_army_weights(Checker *checker, const json_t *proof);
 bool check_army_cases(Checker *checker, const json_t *proof);
+bool check_two_ends(Checker *checker, const json_t *proof);
 
 static inline const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";

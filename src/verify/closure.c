@@ -100,20 +100,23 @@ static bool check_positions(Walk *walk, uint32_t first, uint32_t end, bool plays
     return true;
 }
 
-static bool begins_at_start(Walk *walk, uint32_t end) {
+static bool begins_at(Walk *walk, const Value *seeds, uint32_t count, uint32_t end) {
     walk->allowed = end;
-    return is_allowed(walk, walk->space->start) ||
-           REJECT(walk->listing->checker, "the start is missing, or listed too deep");
+    for (const Value *seed = seeds; count-- > 0; seed += walk->space->width)
+        if (!is_allowed(walk, seed))
+            return reject_position(walk, seed, "a list lacks the position from which it begins");
+    return true;
 }
 
-bool listing_bounds_length(Listing *listing, const uint32_t *ends, uint32_t depth_count) {
-    if (depth_count == 0)
+bool listing_holds_all_near(Listing *listing, const Value *seeds, uint32_t count) {
+    const uint32_t *ends = listing->ends;
+    if (listing->depth_count == 0)
         return true;
     Walk walk;
     bool holds = walk_begin(&walk, listing, listing->checker->puzzle->metric) &&
-                 begins_at_start(&walk, ends[0]);
-    for (uint32_t depth = 0; holds && depth < depth_count; depth++) {
-        bool is_last = depth + 1 == depth_count;
+                 begins_at(&walk, seeds, count, ends[0]);
+    for (uint32_t depth = 0; holds && depth < listing->depth_count; depth++) {
+        bool is_last = depth + 1 == listing->depth_count;
         walk.allowed = is_last ? 0 : ends[depth + 1];
         holds = check_positions(&walk, depth == 0 ? 0 : ends[depth - 1], ends[depth], !is_last);
     }
@@ -124,6 +127,6 @@ bool listing_bounds_length(Listing *listing, const uint32_t *ends, uint32_t dept
 bool listing_is_closed(Listing *listing) {
     Walk walk;
     return walk_begin(&walk, listing, LF_METRIC_MOVES) &&
-           begins_at_start(&walk, listing->keys.count) &&
+           begins_at(&walk, walk.space->start, 1, listing->keys.count) &&
            check_positions(&walk, 0, listing->keys.count, true);
 }

@@ -25,12 +25,9 @@ static bool read_domains(Proof *proof, const json_t *table) {
     Checker *checker = proof->checker;
     const Puzzle *puzzle = checker->puzzle;
     uint32_t words = puzzle->set_words;
-    uint64_t *domains = ARENA_NEW(checker->arena, uint64_t, (size_t)puzzle->cell_count * words);
+    uint64_t *domains = open_domains(checker->arena, puzzle);
     if (!domains)
         return REJECT_FOR_MEMORY(checker);
-    for (Cell cell = 0; cell < puzzle->cell_count; cell++)
-        for (uint32_t value = 0; value < puzzle->value_count; value++)
-            bitset_add(domains + (size_t)cell * words, value);
     const char *name = NULL;
     json_t *list = NULL;
     json_object_foreach((json_t *)table, name, list) {

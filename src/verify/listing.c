@@ -37,11 +37,12 @@ static const Value *read_value_order(Checker *checker, const json_t *list) {
     return values;
 }
 
-bool listing_begin(Listing *listing, Checker *checker, const json_t *proof, uint32_t rest) {
+bool listing_begin(Listing *listing, Checker *checker, const json_t *proof, const Puzzle *puzzle,
+                   uint32_t rest) {
     *listing = (Listing){.checker = checker, .keys.budget = checker->arena->budget};
     const Cell *cells = read_cell_order(checker, json_object_get(proof, "cells"));
     const Value *values = read_value_order(checker, json_object_get(proof, "pieces"));
-    const Space *space = space_of_rules(checker->arena, checker->puzzle, rest);
+    const Space *space = space_of_rules(checker->arena, puzzle, rest);
     if (!cells || !values || !space ||
         !packing_begin(&listing->packing, checker->arena, space, cells, values))
         return REJECT_FOR_MEMORY(checker);
@@ -88,4 +89,16 @@ bool listing_add(Listing *listing, const json_t *string) {
             return REJECT(checker, "a position is listed twice");
     }
     return true;
+}
+
+bool listing_add_depths(Listing *listing, const json_t *array) {
+    listing->ends = ARENA_NEW(listing->checker->arena, uint32_t, json_array_size(array));
+    if (!listing->ends)
+        return REJECT_FOR_MEMORY(listing->checker);
+    while (listing->depth_count < json_array_size(array)) {
+        if (!listing_add(listing, json_array_get(array, listing->depth_count)))
+            return false;
+        listing->ends[listing->depth_count++] = listing->keys.count;
+    }
+    return is_list(listing->checker, array, "the positions by depth");
 }

@@ -10,9 +10,12 @@ static const struct Kind {
     bool (*check)(Checker *checker, const json_t *proof);
     bool is_for_planes; /* rather than for finite boards */
 } KINDS[] = {
-    {"invariants", check_invariants, false}, {"closed-set", check_closed_set, false},
-    {"depths", check_depths, false},         {"army-weights", check_army_weights, true},
-    {"army-cases", check_army_cases, true},
+    {.name = "invariants", .check = check_invariants},
+    {.name = "closed-set", .check = check_closed_set},
+    {.name = "depths", .check = check_depths},
+    {.name = "two-ends", .check = check_two_ends},
+    {.name = "army-weights", .check = check_army_weights, .is_for_planes = true},
+    {.name = "army-cases", .check = check_army_cases, .is_for_planes = true},
 };
 
 static bool add_name(json_t *numbers, const char *name, uint32_t number) {

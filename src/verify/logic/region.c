@@ -51,6 +51,16 @@ static void follow_counts(Region *region) {
     }
 }
 
+uint64_t *open_domains(Arena *arena, const Puzzle *puzzle) {
+    uint32_t words = puzzle->set_words;
+    uint64_t *domains = ARENA_NEW(arena, uint64_t, (size_t)puzzle->cell_count * words);
+    for (uint32_t value = 0; domains && value < puzzle->value_count; value++)
+        bitset_add(domains, value);
+    for (Cell cell = 1; domains && cell < puzzle->cell_count; cell++)
+        memcpy(domains + (size_t)cell * words, domains, words * sizeof *domains);
+    return domains;
+}
+
 bool region_make_room(Region *part, Arena *arena, const Region *whole) {
     const Puzzle *puzzle = whole->puzzle;
     *part = *whole;

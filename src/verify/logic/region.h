@@ -25,6 +25,9 @@ typedef struct Region {
     Value *position;  /* scratch too */
 } Region;
 
+/* Domains in which every cell may hold anything. NULL when memory is out. */
+uint64_t *open_domains(Arena *arena, const Puzzle *puzzle);
+
 /* Everything that meets the goal within the domains. These two return false when memory is out. */
 bool region_begin(Region *region, Arena *arena, const Puzzle *puzzle, const Goal *goal,
                   const uint64_t *domains);
