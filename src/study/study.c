@@ -1,6 +1,7 @@
 #include "study/study.h"
 
 #include "model/replay.h"
+#include "study/anytime.h"
 #include "study/army.h"
 #include "study/census.h"
 #include "study/inquiry.h"
@@ -49,6 +50,8 @@ static Answer run_task(Study *study, const Task *task) {
     if (task->puzzle->goal_count == 0)
         return (Answer){.status = LF_ERROR,
                         .reason = "the puzzle has no `goal`; add one, or ask for its census"};
+    if (task->question == QUESTION_SOLVE)
+        return solve_anytime(&study->shelf, task);
     return task->puzzle->rest > 0 ? inquire_with_rest(&study->shelf, task)
                                   : inquire(&study->shelf, task);
 }
