@@ -81,7 +81,7 @@ void lf_host_close(lf_host *host);
 
 /* Ways to cut the search short. Each can be switched off, which changes speed and no result. */
 typedef enum lf_shortcut {
-    LF_SHORTCUT_PARITY = 1 << 0,         /* refusing by the parity of a permutation */
+    LF_SHORTCUT_PARITY = 1 << 0,         /* refusing by parity, order or a colouring */
     LF_SHORTCUT_DEAD_POSITIONS = 1 << 1, /* dropping positions that can never reach a goal */
     LF_SHORTCUT_MOVE_PRUNING = 1 << 2,   /* skipping move sequences that repeat others */
     LF_SHORTCUT_VECTORS = 1 << 3,        /* the processor's vector instructions */
