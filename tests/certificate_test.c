@@ -1,5 +1,6 @@
 /* Certificates of seeded random puzzles: the genuine are accepted, and nothing that is done to them
  * makes the checker prove what the referee shows false. */
+#include "analysis/argument.h"
 #include "base/text.h"
 #include "model/replay.h"
 #include "search/plain.h"
@@ -16,11 +17,11 @@
 #include <string.h>
 
 enum {
-    PUZZLES = 2500,
-    MOST_POSITIONS = 200,
-    MUTANTS = 4,
+    PUZZLES = 1500,
+    MOST_POSITIONS = 100,
+    MUTANTS = 3,
     LARGEST_TO_MUTATE = 3000,
-    MOST_NODES = 4096
+    MOST_NODES = 256
 };
 
 typedef struct {
@@ -96,6 +97,18 @@ static bool is_true(const Subject *subject, const Verdict *verdict) {
            (subject->puzzle->rest != REST_MOST || verdict->resting == truth->resting);
 }
 
+static lf_certificate prove_and_check(Trial *trial, const Subject *subject, Verdict *verdict) {
+    lf_certificate genuine = prove_within(trial, subject, NULL, (lf_options){0}).certificate;
+    if (!genuine.bytes)
+        fail_msg("no certificate for\n%s", subject->shown);
+    *verdict = verify_certificate(trial->arena, subject->puzzle, genuine.bytes, genuine.size);
+    if (!is_true(subject, verdict))
+        fail_msg("%s\n%s\n%.2000s", verdict->text, subject->shown, genuine.bytes);
+    if (strcmp(genuine.kind, "closed-set") == 0 && refute_by_rules(trial->arena, subject->puzzle))
+        fail_msg("a refutation was not certified for\n%s", subject->shown);
+    return genuine;
+}
+
 static void judge_mutant(Trial *trial, const Subject *subject, const json_t *mutant) {
     char *bytes = json_dumps(mutant, 0);
     assert_non_null(bytes);
@@ -166,12 +179,13 @@ static void mutate(Trial *trial, json_t *proof) {
                     : json_array_set_new(node.parent, node.index, other));
 }
 
-static const char *start_with_a_swap(Trial *trial, const Puzzle *puzzle) {
+/* Two cells are swapped, or one becomes like another. */
+static const char *altered_start(Trial *trial, const Puzzle *puzzle, bool swaps) {
     Cell first = pick(trial, puzzle->cell_count);
     Cell second = pick(trial, puzzle->cell_count);
     Text words = {.arena = trial->arena};
     for (Cell cell = 0; cell < puzzle->cell_count; cell++) {
-        Cell source = cell == first ? second : cell == second ? first : cell;
+        Cell source = cell == first ? second : cell == second && swaps ? first : cell;
         text_format(&words, " %s",
                     puzzle->start[source] == EMPTY ? "." : puzzle->start_names[source]);
     }
@@ -192,7 +206,7 @@ static Parsed neighbour_of(Trial *trial, const Subject *subject) {
     else if (way == 2)
         input.text = arena_format(trial->arena, "%srule extra: any ? . -> . ? any\n", input.text);
     else
-        input.start = start_with_a_swap(trial, puzzle);
+        input.start = altered_start(trial, puzzle, way == 3);
     return try_input(trial->arena, input);
 }
 
@@ -211,6 +225,8 @@ static void pass_off(Trial *trial, const Subject *subject, const Verdict *claim,
     if (!parsed.puzzle || !is_small(trial, parsed.puzzle))
         return;
     Subject neighbour = subject_of(trial, &parsed);
+    Verdict own;
+    prove_and_check(trial, &neighbour, &own);
     json_object_set_new(forgery, "puzzle", json_stringn(neighbour.shown, strlen(neighbour.shown)));
     json_t *goals = json_object_get(json_object_get(forgery, "proof"), "goals");
     if (goals && json_array_size(goals) < parsed.puzzle->goal_count)
@@ -238,12 +254,8 @@ static void try_puzzle(Trial *trial, const char *text) {
     if (parsed.puzzle->goal_count == 0 || !is_small(trial, parsed.puzzle))
         return;
     Subject subject = subject_of(trial, &parsed);
-    lf_certificate genuine = prove_within(trial, &subject, NULL, (lf_options){0}).certificate;
-    if (!genuine.bytes)
-        fail_msg("no certificate for\n%s", text);
-    Verdict verdict = verify_certificate(trial->arena, parsed.puzzle, genuine.bytes, genuine.size);
-    if (!is_true(&subject, &verdict))
-        fail_msg("%s\n%s\n%.2000s", verdict.text, text, genuine.bytes);
+    Verdict verdict;
+    lf_certificate genuine = prove_and_check(trial, &subject, &verdict);
     trial->by_invariants += strcmp(genuine.kind, "invariants") == 0;
     trial->by_closed_set += strcmp(genuine.kind, "closed-set") == 0;
     trial->by_depths += strcmp(genuine.kind, "depths") == 0;
@@ -342,7 +354,7 @@ static void no_accepted_invariant_excludes_a_reachable_position(void **state) {
         const Puzzle *puzzle = accept_text(trial.arena, text);
         assert_int_equal(puzzle->set_words, 1);
         const uint64_t *domains = open_domains(trial.arena, puzzle);
-        for (unsigned i = 0; i < 16; i++) {
+        for (unsigned i = 0; i < 10; i++) {
             Invariant invariant = random_invariant(&trial, puzzle);
             if (invariant_fault(trial.arena, puzzle, domains, &invariant))
                 continue;

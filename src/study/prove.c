@@ -45,10 +45,11 @@ static Proof disagreement(void) {
 static Proof give_up(const Prover *prover, const Reach *reach) {
     if (reach->outcome == REACH_STOPPED)
         return (Proof){0};
+    unsigned count = reach->keys.count - 1;
+    bool millions = count >= 1000000;
     return without_certificate(arena_format(
-        prover->results,
-        "None of a sensible size was found: the listing of positions was stopped at %u.",
-        (unsigned)reach->keys.count));
+        prover->results, "None of a sensible size was found: it would list over %u %s positions.",
+        count / (millions ? 1000000 : 1000), millions ? "million" : "thousand"));
 }
 
 static Answer solve(const Prover *prover) {
