@@ -77,7 +77,8 @@ static void count_half_plane(Field *field) {
     field->room_at[FARTHEST_WEIGHED] = UINT32_MAX;
 }
 
-static void weigh_heaviest(Field *field, uint32_t men) {
+void field_allow(Field *field, uint32_t men) {
+    field->heaviest = 0;
     for (uint32_t distance = 0; distance <= FARTHEST_WEIGHED && men > 0; distance++) {
         uint32_t taken = MIN(men, field->room_at[distance]);
         field->heaviest += taken * weight_at(distance);
@@ -101,7 +102,7 @@ bool field_begin(Field *field, Budget *budget, const Plane *plane, const Compass
         if (number_point(field, plane->men[i]) == NO_KEY)
             return false;
     }
-    weigh_heaviest(field, men);
+    field_allow(field, men);
     if (field_site(field, target) == NO_SITE)
         return false;
     field->sites[TARGET_SITE].men = 1;

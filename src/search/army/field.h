@@ -44,6 +44,8 @@ typedef struct Field {
  * out. The field is to be freed either way. */
 bool field_begin(Field *field, Budget *budget, const Plane *plane, const Compass *compass,
                  Point target, uint32_t men);
+/* Changes how many men the search may end with. */
+void field_allow(Field *field, uint32_t men);
 void field_free(Field *field);
 
 /* The site at a point, which is added if it is new. That moves the sites. NO_SITE when memory is

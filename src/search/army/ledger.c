@@ -5,7 +5,7 @@
 enum {
     PRICED_BEYOND = 3, /* steps past the men that weigh most */
     MOST_ROWS = 1400,
-    MOST_PIVOTS = 4096,        /* for one position */
+    MOST_PIVOTS = 1 << 14,     /* for one position */
     PIVOTS_TO_RESET = 1 << 16, /* after which the inverse has gathered too much rounding */
     PRICE_SCALE = 1 << 20,
     HIGHEST_PRICE = 1 << 20,
@@ -255,13 +255,13 @@ bool ledger_rules_out(Ledger *ledger, uint32_t jumps) {
         if (leaving == NO_ROW || ((pivots & POLL_MASK) == 0 && budget_spent(ledger->field->budget)))
             return false;
         uint32_t entering = entering_variable(ledger, leaving);
+        /* There is always a solution, since men can be taken back to unpriced cells. So to find
+         * none is the work of rounding. */
         if (entering == NO_KEY)
-            break;
-        pivot(ledger, leaving, entering);
+            reset(ledger);
+        else
+            pivot(ledger, leaving, entering);
     }
-    /* There is always a solution, since men can be taken back to unpriced cells. So this is the
-     * work of rounding. */
-    reset(ledger);
     return false;
 }
 

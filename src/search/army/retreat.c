@@ -10,10 +10,14 @@ enum { MOST_MEN = 1024, POLL_MASK = 15, MOST_REMEMBERED = 1 << 22 };
 
 typedef enum { FAILED, FOUND, STOPPED } Outcome;
 
-/* One search: for one target, and at most `most_men` men. */
 typedef struct Retreat {
+    /* These are kept from one search to the next while they suit, since the ledger's prices take
+     * far longer to find than to adjust. */
     Field field;
+    Arena ledger_arena;
     Ledger *ledger;
+
+    /* One search, for at most `most_men` men. */
     uint32_t most_men;
     size_t width;      /* of a position, which is its sites in rising order and then zeros */
     SiteId *positions; /* the one with n men is the nth */
@@ -170,8 +174,9 @@ static Outcome search_field(Retreat *retreat, Arena *results, Campaign *campaign
     retreat->order = ARENA_NEW(&scratch, uint32_t, most);
     retreat->key = ARENA_NEW(&scratch, uint64_t, retreat->failures.words);
     Outcome outcome = STOPPED;
-    retreat->ledger = ledger_new(&scratch, &retreat->field);
-    if (retreat->ledger) {
+    if (!retreat->ledger)
+        retreat->ledger = ledger_new(&retreat->ledger_arena, &retreat->field);
+    if (retreat->ledger && !scratch.failed) {
         retreat->positions[0] = TARGET_SITE;
         outcome = search_back(retreat, 1, weight);
     }
@@ -189,29 +194,49 @@ typedef struct Planner {
     const Compass *compass;
     const Point *targets;
     uint32_t target_count;
-    bool is_unsure;
+    Retreat retreat;
     Campaign campaign;
 } Planner;
 
+static void leave_field(Retreat *retreat) {
+    field_free(&retreat->field);
+    arena_free(&retreat->ledger_arena);
+    retreat->field = (Field){0};
+    retreat->ledger = NULL;
+}
+
+static bool take_field(Planner *planner, Point target, uint32_t most_men) {
+    Retreat *retreat = &planner->retreat;
+    Field *field = &retreat->field;
+    retreat->most_men = most_men;
+    if (field->sites && points_equal(field->target, target)) {
+        uint32_t radius = field->radius;
+        field_allow(field, most_men);
+        if (field->radius == radius)
+            return true;
+    }
+    leave_field(retreat);
+    return field_begin(field, planner->budget, planner->plane, planner->compass, target, most_men);
+}
+
 static Outcome search_targets(Planner *planner, uint32_t most_men) {
     Outcome outcome = FAILED;
-    for (uint32_t i = 0; i < planner->target_count && outcome == FAILED; i++) {
-        Retreat retreat = {.most_men = most_men};
-        outcome = !budget_spent(planner->budget) &&
-                          field_begin(&retreat.field, planner->budget, planner->plane,
-                                      planner->compass, planner->targets[i], most_men)
-                      ? search_field(&retreat, planner->results, &planner->campaign)
-                      : STOPPED;
-        field_free(&retreat.field);
-        planner->is_unsure = planner->is_unsure || retreat.is_unsure;
-        planner->campaign.positions += retreat.visits;
-    }
+    for (uint32_t i = 0; i < planner->target_count && outcome == FAILED; i++)
+        outcome =
+            !budget_spent(planner->budget) && take_field(planner, planner->targets[i], most_men)
+                ? search_field(&planner->retreat, planner->results, &planner->campaign)
+                : STOPPED;
+    planner->campaign.positions = planner->retreat.visits;
     return outcome;
 }
 
 Campaign retreat_search(Budget *budget, Arena *results, const Plane *plane, const Compass *compass,
                         const Weighing *weighing) {
-    Planner planner = {.budget = budget, .results = results, .plane = plane, .compass = compass};
+    Planner planner = {.budget = budget,
+                       .results = results,
+                       .plane = plane,
+                       .compass = compass,
+                       .retreat.ledger_arena.budget = budget};
     Campaign *campaign = &planner.campaign;
     uint32_t available = plane->is_chosen ? UINT32_MAX : plane->man_count;
     planner.targets = open_targets(results, compass, plane, weighing, &planner.target_count);
@@ -219,7 +244,7 @@ Campaign retreat_search(Budget *budget, Arena *results, const Plane *plane, cons
     campaign->least_men = 1;
     for (uint32_t men = 1; outcome == FAILED && men <= MIN(available, (uint32_t)MOST_MEN); men++) {
         outcome = search_targets(&planner, men);
-        if (outcome == FAILED && !planner.is_unsure)
+        if (outcome == FAILED && !planner.retreat.is_unsure)
             campaign->least_men = men + 1;
         if (outcome == FAILED && campaign->men_by_weight > 0)
             budget_explain(budget, "%u men are too few (%" PRIu64 " positions so far)", men,
@@ -229,5 +254,6 @@ Campaign retreat_search(Budget *budget, Arena *results, const Plane *plane, cons
         campaign->status = LF_SOLVED;
     else if (campaign->least_men > available)
         campaign->status = LF_IMPOSSIBLE;
+    leave_field(&planner.retreat);
     return *campaign;
 }
