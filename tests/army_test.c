@@ -58,7 +58,8 @@ static Proof prove(Arena *arena, const char *text) {
 }
 
 static Verdict verify(Arena *arena, const char *text, const char *certificate) {
-    return verify_certificate(arena, accept_text(arena, text), certificate, strlen(certificate));
+    return verify_certificate(arena, accept_text(arena, text), certificate,
+                              certificate ? strlen(certificate) : 0);
 }
 
 static Proof prove_and_verify(Arena *arena, const char *text) {
@@ -149,7 +150,9 @@ static void given_armies_agree_with_the_referee(void **state) {
     uint32_t searched_in_vain = 0;
     for (uint32_t round = 0; round < 250; round++) {
         Arena arena = {.budget = ((Arena *)*state)->budget};
-        uint32_t men = 1 | draw(&seed, 1 << 12) | (draw(&seed, 1 << 12) & draw(&seed, 1 << 12));
+        uint32_t men = 1;
+        for (uint32_t cell = 0; cell < BLOCK_COLUMNS * BLOCK_ROWS; cell++)
+            men |= (uint32_t)(draw(&seed, 8) < 5) << cell;
         const char *rule = jump_rule(&arena, round % 2 ? ORTHOGONAL : 1 + draw(&seed, ALL_EIGHT));
         int32_t x = (int32_t)draw(&seed, BLOCK_COLUMNS + 2) - 1;
         int32_t y = (int32_t)draw(&seed, 5) - 1;

@@ -117,7 +117,7 @@ static Outcome search_back(Retreat *retreat, uint32_t men, uint64_t weight) {
         remember_failure(retreat, men);
         return FAILED;
     }
-    uint32_t steps[RAYS];
+    uint32_t steps[RAYS] = {0};
     rank_steps(retreat, jump.to, steps);
     for (uint32_t i = 0; i < field->compass->step_count; i++) {
         if (!field_jump_to(field, jump.to, steps[i], &jump))
