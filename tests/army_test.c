@@ -52,14 +52,15 @@ static Proof prove(Arena *arena, const char *text) {
     Proof proof = study_prove(study, &budget, parsed.puzzle, show_puzzle(arena, &parsed),
                               LF_PROOF_CERTIFICATE, arena);
     study_free(study);
-    if (!proof.certificate.bytes)
+    if (!proof.certificate.bytes) {
         fail_msg("no certificate for:\n%s", text);
+        abort();
+    }
     return proof;
 }
 
 static Verdict verify(Arena *arena, const char *text, const char *certificate) {
-    return verify_certificate(arena, accept_text(arena, text), certificate,
-                              certificate ? strlen(certificate) : 0);
+    return verify_certificate(arena, accept_text(arena, text), certificate, strlen(certificate));
 }
 
 static Proof prove_and_verify(Arena *arena, const char *text) {

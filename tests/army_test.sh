@@ -58,6 +58,8 @@ test_armies_of_ones_own() {
     own_army '(0,4)' '(-3,0)' ooooooo .ooooo. .ooooo. ..ooo.. >rows.leap
     exits 1 solve rows.leap --json
     json '.reason | contains("The search was complete")'
+    exits 1 solve conways-soldiers --start "$(printf 'o*64 / %.0s' {1..64})" --json
+    json '.reason | contains("whole infinite army")'
     exits 0 solve conways-soldiers --set level=2 --start 'o o o / . . o' --json
     json '.length == 3 and .moves[-1].to == "(2,2)"'
 }

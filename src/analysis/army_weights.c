@@ -199,20 +199,22 @@ static Box target_cells(const Plane *plane, const Target *target) {
 }
 
 /* A play can be shifted sideways or down, so only the lowest target matters. */
-static Weighing weigh_half_plane(const Compass *compass, const Plane *plane) {
-    Weighing weighing = {.target = plane->targets[0].cell,
+static Weighing weigh_half_plane(const Compass *compass, const Plane *plane, int32_t front) {
+    Weighing weighing = {.is_of_half_plane = true,
+                         .front = front,
+                         .target = plane->targets[0].cell,
                          .first_level = first_level_ruled_out(compass)};
     for (uint32_t i = 1; i < plane->target_count; i++)
         if (plane->targets[i].cell.y < weighing.target.y)
             weighing.target = plane->targets[i].cell;
-    weighing.refutes = weighing.target.y - plane->front >= (int32_t)weighing.first_level;
+    weighing.refutes = weighing.target.y - front >= (int32_t)weighing.first_level;
     weighing.twice = half_plane_weight(compass, weighing.first_level);
     return weighing;
 }
 
 Weighing weigh_army(const Compass *compass, const Plane *plane) {
     if (plane->is_chosen)
-        return weigh_half_plane(compass, plane);
+        return weigh_half_plane(compass, plane, plane->front);
     Weighing weighing = {.twice = {-1, 0}};
     for (uint32_t i = 0; i < plane->target_count; i++) {
         Box cells = target_cells(plane, &plane->targets[i]);
@@ -223,7 +225,9 @@ Weighing weigh_army(const Compass *compass, const Plane *plane) {
         }
     }
     weighing.refutes = golden_compare(weighing.twice, TWO) < 0;
-    return weighing;
+    /* Far men were overweighed, which can tip a very large army. */
+    Weighing whole = weigh_half_plane(compass, plane, box_of(plane->men, plane->man_count).top);
+    return !weighing.refutes && whole.refutes ? whole : weighing;
 }
 
 const Point *open_targets(Arena *arena, const Compass *compass, const Plane *plane,
@@ -244,9 +248,8 @@ const Point *open_targets(Arena *arena, const Compass *compass, const Plane *pla
     return open;
 }
 
-static void explain_half_plane(Text *text, const Plane *plane, const Weighing *weighing,
-                               const char *total) {
-    int32_t row = plane->front + (int32_t)weighing->first_level;
+static void explain_half_plane(Text *text, const Weighing *weighing, const char *total) {
+    int32_t row = weighing->front + (int32_t)weighing->first_level;
     text_format(text, "For any cell of row %" PRId32 " the whole infinite army weighs exactly %s, ",
                 row, total);
     text_add(text, golden_compare(weighing->twice, TWO) == 0
@@ -282,8 +285,8 @@ const char *weighing_reason(Arena *arena, const Compass *compass, const Plane *p
     Text text = {.arena = arena};
     text_add(&text, "Let a man d steps from the target weigh w^d, where w = 0.618...: since "
                     "w^2 + w = 1, no jump raises the total, and a man on the target weighs 1. ");
-    if (plane->is_chosen)
-        explain_half_plane(&text, plane, weighing, total);
+    if (weighing->is_of_half_plane)
+        explain_half_plane(&text, weighing, total);
     else
         explain_men(&text, compass, plane, weighing, total);
     return text_string(&text);

@@ -40,11 +40,14 @@ uint32_t first_level_ruled_out(const Compass *compass);
 /* What the weights say of a plane. */
 typedef struct Weighing {
     bool refutes;
-    /* The target cell for which the army weighs most, and twice that weight. For a chosen army
+    /* All the rows up to `front` were weighed: the army is chosen, or given and within them. */
+    bool is_of_half_plane;
+    int32_t front;
+    /* The target cell for which the army weighs most, and twice that weight. For a half-plane
      * beyond `first_level`, the weight is the one at that level. */
     Point target;
     Golden twice;
-    uint32_t first_level; /* that is ruled out for a chosen army */
+    uint32_t first_level; /* that is ruled out for a half-plane */
 } Weighing;
 
 /* The plane has a target. */

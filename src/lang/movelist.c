@@ -205,12 +205,15 @@ static bool refuse(Reader *reader, const Wanted *wanted) {
     Replay *replay = &reader->replay;
     const char *cause = why_refused(reader, wanted);
     Text reason = {.arena = reader->arena};
-    text_format(&reason, "Move %u, %s, is illegal: %s. ", replay->move_count + 1, wanted->written,
+    text_format(&reason, "Move %u, %s, is illegal: %s.", replay->move_count + 1, wanted->written,
                 cause ? cause : "");
-    uint32_t legal = game_list_moves(&replay->game, NO_CELL, reader->moves);
-    text_add(&reason, legal > 0 ? "The rules allow " : "No move is possible there");
-    list_choices(reader, &reason, legal);
-    text_add(&reason, ".");
+    /* An army that may be chosen has more men to call on than the window shows. */
+    if (!reader->puzzle->plane || !reader->puzzle->plane->is_chosen) {
+        uint32_t legal = game_list_moves(&replay->game, NO_CELL, reader->moves);
+        text_add(&reason, legal > 0 ? " The rules allow " : " No move is possible there");
+        list_choices(reader, &reason, legal);
+        text_add(&reason, ".");
+    }
     replay->status = LF_ILLEGAL;
     replay->reason = text_string(&reason);
     replay->illegal_move = wanted->written;

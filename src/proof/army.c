@@ -21,14 +21,14 @@ static void write_weights(Text *text, const Compass *compass) {
     json_bool(text, "one_colour", compass->keeps_colour);
 }
 
-static lf_certificate certify_weights(Text *text, const Plane *plane, const Compass *compass,
+static lf_certificate certify_weights(Text *text, const Compass *compass,
                                       const Weighing *weighing) {
     write_weights(text, compass);
-    if (plane->is_chosen)
+    if (weighing->is_of_half_plane)
         json_number(text, "level", weighing->first_level);
     write_pair(text, "twice_total", weighing->twice.a, weighing->twice.b);
     return certificate_end(text, "army-weights",
-                           plane->is_chosen
+                           weighing->is_of_half_plane
                                ? "golden-ratio weights, their exact sum, and translations"
                                : "golden-ratio weights, for each cell of the goal");
 }
@@ -191,6 +191,6 @@ lf_certificate certify_army(Budget *budget, Arena *results, const Puzzle *puzzle
     Weighing weighing = weigh_army(&compass, plane);
     Text text = {.arena = results};
     certificate_begin(&text, weighing.refutes ? "army-weights" : "army-cases", puzzle_text);
-    return weighing.refutes ? certify_weights(&text, plane, &compass, &weighing)
+    return weighing.refutes ? certify_weights(&text, &compass, &weighing)
                             : certify_cases(&text, budget, plane, &compass, &weighing, answer);
 }

@@ -23,19 +23,20 @@ static void mark_weights(const Task *task, const Compass *compass, const Weighin
     const Plane *plane = task->puzzle->plane;
     Point target = weighing->target;
     Box box = box_with(box_of(plane->men, plane->man_count), target);
-    if (plane->is_chosen) {
-        target.y = plane->front + (int32_t)weighing->first_level;
+    if (weighing->is_of_half_plane) {
+        target.y = weighing->front + (int32_t)weighing->first_level;
         box = (Box){target.x - COLUMNS_BESIDE, target.x + COLUMNS_BESIDE,
-                    plane->front + 1 - ARMY_ROWS_DRAWN, target.y};
+                    weighing->front + 1 - ARMY_ROWS_DRAWN, target.y};
     }
     if (box_area(box) > MOST_CELLS_MARKED)
         return;
-    const Puzzle *window =
-        plane_window(task->results, task->puzzle, box, plane->men, plane->man_count);
+    const Puzzle *window = plane_window(task->results, task->puzzle, box, plane->men,
+                                        weighing->is_of_half_plane ? 0 : plane->man_count);
     const char **marks = window ? ARENA_NEW(task->results, const char *, window->cell_count) : NULL;
     for (Cell cell = 0; marks && cell < window->cell_count; cell++) {
         Point point = window_point(window, cell);
-        bool has_man = plane->is_chosen ? point.y <= plane->front : window->start[cell] == MAN;
+        bool has_man =
+            weighing->is_of_half_plane ? point.y <= weighing->front : window->start[cell] == MAN;
         marks[cell] = has_man || points_equal(point, target)
                           ? weight_mark(task->results, compass_distance(compass, point, target))
                           : ".";
@@ -72,11 +73,11 @@ static Answer answer_with_play(const Task *task, const Campaign *campaign) {
         return (Answer){0};
     for (uint32_t i = 0; i < length; i++)
         moves[i] = move_of_jump(window, campaign->jumps[i]);
-    return (Answer){.status = LF_SOLVED,
+    return (Answer){.status = campaign->status,
                     .window = window,
                     .lower_bound = campaign->least_men - 1,
                     .length = length,
-                    .optimal = campaign->man_count == campaign->least_men,
+                    .optimal = campaign->status == LF_SOLVED,
                     .has_moves = true,
                     .move_count = length,
                     .moves = moves};
@@ -85,9 +86,7 @@ static Answer answer_with_play(const Task *task, const Campaign *campaign) {
 static Answer search_for_army(const Task *task, const Compass *compass, const Weighing *weighing) {
     Campaign campaign =
         retreat_search(task->budget, task->results, task->puzzle->plane, compass, weighing);
-    if (campaign.men_by_weight > 0)
-        budget_explain(task->budget, "weights alone ask for %u men", campaign.men_by_weight);
-    if (campaign.status == LF_SOLVED)
+    if (campaign.man_count > 0)
         return answer_with_play(task, &campaign);
     Answer answer = {.status = campaign.status, .lower_bound = campaign.least_men - 1};
     if (campaign.status == LF_IMPOSSIBLE)

@@ -233,12 +233,13 @@ static bool is_as_stated(Scale *scale, const json_t *proof, Exact total) {
 static bool check_half_plane(Scale *scale, const json_t *proof) {
     enum { HIGHEST_LEVEL = 16 };
     const Plane *plane = scale->plane;
+    int32_t front = plane->is_chosen ? plane->front : box_of(plane->men, plane->man_count).top;
     int64_t level = 0;
     if (!read_number(scale->checker, json_object_get(proof, "level"), "\"level\"", 1, HIGHEST_LEVEL,
                      &level))
         return false;
     for (uint32_t i = 0; i < plane->target_count; i++)
-        if (plane->targets[i].cell.y - plane->front < level)
+        if (plane->targets[i].cell.y - front < level)
             return REJECT(scale->checker,
                           "it is about level %" PRId64 ", and the goal has a lower cell", level);
     Exact total = weight_of_half_plane(scale, (int32_t)level);
@@ -263,20 +264,20 @@ static bool check_men(Scale *scale, const json_t *proof) {
 }
 
 bool check_army_weights(Checker *checker, const json_t *proof) {
-    bool is_chosen = checker->puzzle->plane->is_chosen;
+    bool by_rows = checker->puzzle->plane->is_chosen || json_object_get(proof, "level");
     Scale scale;
     if (!has_keys(checker, proof, "the proof",
-                  is_chosen ? "distances one_colour level twice_total"
-                            : "distances one_colour twice_total") ||
+                  by_rows ? "distances one_colour level twice_total"
+                          : "distances one_colour twice_total") ||
         !scale_read(&scale, checker, proof) ||
-        !(is_chosen ? check_half_plane : check_men)(&scale, proof))
+        !(by_rows ? check_half_plane : check_men)(&scale, proof))
         return false;
     checker->verdict.proved = PROVED_IMPOSSIBLE;
     checker->verdict.text =
-        is_chosen ? "The puzzle has no solution: no jump on the plane raises the weight, and for "
-                    "each cell of the goal the whole army weighs at most as much as a man there, "
-                    "so the men that a finite play uses weigh less."
-                  : "The puzzle has no solution: no jump on the plane raises the weight, and for "
-                    "each cell of the goal the army weighs less than a man there.";
+        by_rows ? "The puzzle has no solution: no jump on the plane raises the weight, and for "
+                  "each cell of the goal the whole army weighs at most as much as a man there, "
+                  "so the men that a finite play uses weigh less."
+                : "The puzzle has no solution: no jump on the plane raises the weight, and for "
+                  "each cell of the goal the army weighs less than a man there.";
     return true;
 }

@@ -153,6 +153,7 @@ static void add_unfinished_search(Text *text, const Report *report, bool boards)
     add_length(text, summary);
     add_resting(text, report);
     text_add(text, summary->optimal ? ", proved shortest.\n" : ", not proved shortest.\n");
+    add_army(text, report, boards);
     add_moves(text, &report->replay, boards);
 }
 

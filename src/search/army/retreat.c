@@ -164,8 +164,6 @@ static Outcome search_field(Retreat *retreat, Arena *results, Campaign *campaign
     uint64_t weight = retreat->field.sites[TARGET_SITE].weight;
     if (weight > retreat->field.heaviest)
         return FAILED;
-    if (campaign->men_by_weight == 0)
-        campaign->men_by_weight = most;
     Arena scratch = {.budget = budget};
     retreat->failures = (KeySet){.budget = budget, .words = bitset_words(16 * (size_t)most)};
     retreat->width = retreat->failures.words * sizeof(uint64_t) / sizeof(SiteId);
@@ -192,8 +190,6 @@ typedef struct Planner {
     Arena *results;
     const Plane *plane;
     const Compass *compass;
-    const Point *targets;
-    uint32_t target_count;
     Retreat retreat;
     Campaign campaign;
 } Planner;
@@ -219,15 +215,58 @@ static bool take_field(Planner *planner, Point target, uint32_t most_men) {
     return field_begin(field, planner->budget, planner->plane, planner->compass, target, most_men);
 }
 
-static Outcome search_targets(Planner *planner, uint32_t most_men) {
-    Outcome outcome = FAILED;
-    for (uint32_t i = 0; i < planner->target_count && outcome == FAILED; i++)
-        outcome =
-            !budget_spent(planner->budget) && take_field(planner, planner->targets[i], most_men)
-                ? search_field(&planner->retreat, planner->results, &planner->campaign)
-                : STOPPED;
-    planner->campaign.positions = planner->retreat.visits;
-    return outcome;
+static Outcome search_target(Planner *planner, Point target, uint32_t most_men) {
+    planner->retreat.is_unsure = false;
+    return !budget_spent(planner->budget) && take_field(planner, target, most_men)
+               ? search_field(&planner->retreat, planner->results, &planner->campaign)
+               : STOPPED;
+}
+
+/* The fewest men that are heavy enough for some target; 0 when the budget is out. */
+static uint32_t men_by_weight(Planner *planner, const Point *targets, uint32_t count) {
+    Field *field = &planner->retreat.field;
+    uint32_t fewest = MOST_MEN + 1;
+    for (uint32_t i = 0; i < count; i++) {
+        if (budget_spent(planner->budget) || !take_field(planner, targets[i], 1))
+            return 0;
+        for (uint32_t men = 1; men < fewest; men++) {
+            field_allow(field, men);
+            fewest = field->heaviest >= field->sites[TARGET_SITE].weight ? men : fewest;
+        }
+    }
+    leave_field(&planner->retreat);
+    return fewest;
+}
+
+/* The most men that are still worth a search. */
+static uint32_t men_to_beat(const Planner *planner) {
+    if (planner->campaign.man_count > 0)
+        return planner->campaign.man_count - 1;
+    return planner->plane->is_chosen ? MOST_MEN
+                                     : MIN(planner->plane->man_count, (uint32_t)MOST_MEN);
+}
+
+/* Looks for a better army than the campaign has, and returns a number of men below which none
+ * reaches this target. The first target is the most promising, so for the others one search for
+ * anything better is usually the end of it. */
+static uint32_t settle_target(Planner *planner, Point target, bool is_first) {
+    uint32_t least = planner->campaign.men_by_weight;
+    if (!is_first && least <= men_to_beat(planner) &&
+        search_target(planner, target, men_to_beat(planner)) == FAILED &&
+        !planner->retreat.is_unsure)
+        return men_to_beat(planner) + 1;
+    for (uint32_t men = least; men <= men_to_beat(planner); men++) {
+        if (search_target(planner, target, men) != FAILED)
+            break;
+        if (planner->retreat.is_unsure)
+            continue;
+        least = men + 1;
+        budget_explain(planner->budget,
+                       "%u men are too few for (%" PRId32 ",%" PRId32 "), after %" PRIu64
+                       " positions",
+                       men, target.x, target.y, planner->retreat.visits);
+    }
+    return least;
 }
 
 Campaign retreat_search(Budget *budget, Arena *results, const Plane *plane, const Compass *compass,
@@ -238,22 +277,21 @@ Campaign retreat_search(Budget *budget, Arena *results, const Plane *plane, cons
                        .compass = compass,
                        .retreat.ledger_arena.budget = budget};
     Campaign *campaign = &planner.campaign;
-    uint32_t available = plane->is_chosen ? UINT32_MAX : plane->man_count;
-    planner.targets = open_targets(results, compass, plane, weighing, &planner.target_count);
-    Outcome outcome = planner.targets ? FAILED : STOPPED;
-    campaign->least_men = 1;
-    for (uint32_t men = 1; outcome == FAILED && men <= MIN(available, (uint32_t)MOST_MEN); men++) {
-        outcome = search_targets(&planner, men);
-        if (outcome == FAILED && !planner.retreat.is_unsure)
-            campaign->least_men = men + 1;
-        if (outcome == FAILED && campaign->men_by_weight > 0)
-            budget_explain(budget, "%u men are too few (%" PRIu64 " positions so far)", men,
-                           campaign->positions);
+    uint32_t count = 0;
+    const Point *targets = open_targets(results, compass, plane, weighing, &count);
+    campaign->men_by_weight = targets ? men_by_weight(&planner, targets, count) : 0;
+    campaign->least_men = campaign->men_by_weight > 0 ? UINT32_MAX : 1;
+    if (campaign->men_by_weight > 0)
+        budget_explain(budget, "weights alone ask for %u men", campaign->men_by_weight);
+    for (uint32_t i = 0; campaign->men_by_weight > 0 && i < count; i++) {
+        uint32_t least = settle_target(&planner, targets[i], i == 0);
+        campaign->least_men = MIN(campaign->least_men, least);
     }
-    if (outcome == FOUND)
+    if (campaign->man_count == campaign->least_men)
         campaign->status = LF_SOLVED;
-    else if (campaign->least_men > available)
+    else if (!plane->is_chosen && campaign->least_men > plane->man_count)
         campaign->status = LF_IMPOSSIBLE;
+    campaign->positions = planner.retreat.visits;
     leave_field(&planner.retreat);
     return *campaign;
 }

@@ -19,7 +19,7 @@ typedef struct Campaign {
     uint32_t least_men;     /* no fewer will do */
     uint32_t men_by_weight; /* the same, from the weights alone */
     uint64_t positions;
-    /* With LF_SOLVED: the men who take part, and their jumps, which are one fewer. */
+    /* The best play found, if any: the men who take part, and their jumps, which are one fewer. */
     uint32_t man_count;
     const Point *men;
     const Jump *jumps;
