@@ -136,17 +136,12 @@ static lf_certificate coq_file(const char *argument, const char *text) {
     return (lf_certificate){"coq", argument, text, strlen(text)};
 }
 
-static Proof declined(const Prover *prover, const char *why_not) {
-    return without_certificate(
-        arena_format(prover->results, "It cannot be exported to Coq: %s.", why_not));
-}
-
 static Proof prove_in_coq(const Prover *prover, const Refutation *refutation) {
     const char *why_not = NULL;
     if (refutation) {
         const char *text = coq_of_refutation(prover->results, prover->puzzle, refutation, &why_not);
         return text ? refuted(prover, refutation, coq_file("invariants, in Coq", text))
-                    : declined(prover, why_not);
+                    : without_certificate(why_not);
     }
     Answer answer = study_ask(prover->study, prover->puzzle, QUESTION_SOLVE, prover->results);
     if (answer.status == LF_IMPOSSIBLE)
@@ -157,7 +152,7 @@ static Proof prove_in_coq(const Prover *prover, const Refutation *refutation) {
     const char *text = coq_of_solution(prover->results, prover->puzzle, &answer, &why_not);
     answer.optimal = false; /* the file does not prove that */
     return text ? (Proof){answer, coq_file("the moves, replayed in Coq", text)}
-                : declined(prover, why_not);
+                : without_certificate(why_not);
 }
 
 static Proof prove_on_plane(const Prover *prover, lf_proof_form form) {
