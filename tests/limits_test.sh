@@ -36,10 +36,10 @@ test_a_limit_applies_to_each_line_of_a_batch() {
 }
 
 test_an_undecided_claim_passes_and_an_undecided_expectation_does_not() {
-    cat huge.leap - >claimed.leap <<<"claim length 1000"
+    cat huge.leap - >claimed.leap <<<"claim length 350"
     exits 0 test claimed.leap --time 0.1
     prints "undecided"
-    cat huge.leap - >expected.leap <<<"expect length 1000"
+    cat huge.leap - >expected.leap <<<"expect length 350"
     exits 3 test expected.leap --time 0.1 --json
     json '.status == "unknown" and .puzzles[0].checks[0].verdict == "undecided"'
 }

@@ -54,6 +54,8 @@ static void add_solution(Text *text, const Report *report) {
         return;
     json_number(text, "length", report->summary.length);
     json_bool(text, "optimal", report->summary.optimal);
+    if (!report->summary.optimal && report->summary.status == LF_SOLVED)
+        json_number(text, "lower_bound", report->summary.lower_bound);
     add_moves(text, report);
 }
 

@@ -135,9 +135,8 @@ static void add_moves(Text *text, const Replay *replay, bool boards) {
     }
 }
 
-static void add_unfinished_search(Text *text, const Report *report, bool boards) {
+static void add_lower_bound(Text *text, const Report *report) {
     const lf_summary *summary = &report->summary;
-    text_format(text, "%s. ", limit_phrase(summary->limit));
     if (summary->lower_bound > 0) {
         text_add(text, "Any solution takes at least ");
         add_quantity(text, summary->lower_bound, metric_name(summary->metric));
@@ -147,6 +146,12 @@ static void add_unfinished_search(Text *text, const Report *report, bool boards)
         text_add(text, ".");
     }
     end_line(text);
+}
+
+static void add_unfinished_search(Text *text, const Report *report, bool boards) {
+    const lf_summary *summary = &report->summary;
+    text_format(text, "%s. ", limit_phrase(summary->limit));
+    add_lower_bound(text, report);
     if (!summary->goal)
         return;
     text_add(text, "The best found takes ");
@@ -166,6 +171,8 @@ static void add_search(Text *text, const Report *report, bool boards) {
         add_length(text, summary);
         add_resting(text, report);
         text_add(text, summary->optimal ? ", proved shortest.\n" : ", not proved shortest.\n");
+        if (!summary->optimal && summary->lower_bound > 0)
+            add_lower_bound(text, report);
         add_army(text, report, boards);
         add_moves(text, &report->replay, boards);
     } else if (summary->optimal) {
