@@ -102,4 +102,21 @@ test_tables_guide_a_count_with_several_holes() {
     reads out <unguided
 }
 
+# K can wander by many routes, disturbing different pieces, and leave the same position.
+test_rest_counts_sequences_of_positions() {
+    printf 'start K o o / o X o / o o o\nrule swap: K o -> o K\ngoal K on c1\n' >wander.leap
+    local resting
+    for resting in 1 2 4; do
+        cat wander.leap - >resting.leap <<<"rest $resting"
+        exits 0 count resting.leap --metric plays --json
+        json '.length == 1 and .solutions == "1"'
+        exits 0 count resting.leap --metric plays --symmetry --json
+        json '.solutions == "1" and .symmetries == 2'
+        exits 0 count resting.leap --json
+        json '.length == 4 and .solutions == "2"'
+    done
+    cat wander.leap - >resting.leap <<<"rest 5"
+    exits 1 solve resting.leap
+}
+
 run_tests

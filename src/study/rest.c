@@ -4,6 +4,7 @@
 #include "study/rest.h"
 
 #include "base/keyset.h"
+#include "search/sequences.h"
 #include "study/inquiry.h"
 
 enum { MAX_CASES = 2000, GLANCE = 20000 };
@@ -187,10 +188,24 @@ static Answer search_by_cases(Rest *rest, uint32_t resting, const KeySet *choice
     return answer;
 }
 
+/* For puzzles in which the positions passed through do not show which pieces were disturbed. */
+static Answer count_by_positions(Rest *rest, uint32_t resting) {
+    Task task = *rest->task;
+    task.space = space_of_rules(&rest->arena, task.puzzle, resting);
+    task.question = QUESTION_SOLVE;
+    Answer shortest = task.space ? inquire(rest->shelf, &task) : (Answer){0};
+    if (shortest.status != LF_SOLVED)
+        return shortest;
+    task.max_length = shortest.length;
+    return count_sequences(&task, &(Pruner){0});
+}
+
 static Answer search_resting(Rest *rest, uint32_t resting) {
     lf_engine engine = rest->task->budget->options.engine;
     if (resting <= rest->still)
         return inquire(rest->shelf, rest->task);
+    if (!rest->may_rest && rest->task->question == QUESTION_COUNT)
+        return count_by_positions(rest, resting);
     if (!rest->may_rest || engine == LF_ENGINE_PLAIN || engine == LF_ENGINE_LAYERED)
         return search_remembering(rest, resting, ANY_LENGTH, ANY_EFFORT);
     Answer answer = {0};

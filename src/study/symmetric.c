@@ -5,6 +5,7 @@
 
 #include "analysis/automorphisms.h"
 #include "base/keyset.h"
+#include "search/sequences.h"
 #include "study/survey.h"
 
 #include <string.h>
@@ -82,7 +83,8 @@ static bool add_fixed_solutions(const Task *task, Survey *survey, const Symmetri
         uint64_t weight = weights[fixing.g];
         if (weight == 0)
             continue;
-        Answer fixed = layered_search(task, &plan);
+        Answer fixed = task->space->is_plain_rules ? layered_search(task, &plan)
+                                                   : count_sequences(task, &plan.forward);
         if (budget_spent(task->budget) ||
             (fixed.status == LF_SOLVED &&
              !big_add_product(task->results, sum, fixed.solutions.limbs, fixed.solutions.length,
