@@ -8,7 +8,7 @@
 
 /* A bitmap costs the same however few of its positions can be reached, so the layers first get a
  * little time: one position for this many of its bytes. */
-static const double BYTES_PER_TRIAL_POSITION = 2000;
+static const double BYTES_PER_TRIAL_POSITION = 6000;
 enum { GLANCE = 2000 };
 
 /* The symmetries that the census is to be reduced by, or NULL. */

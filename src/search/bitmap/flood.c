@@ -2,13 +2,34 @@
 
 #include "search/bitmap/flood_kernel.h"
 
-enum { WORDS_PER_TASK = 8192, MOST_UNITS_PER_TASK = 512 };
+enum { WORDS_PER_TASK = 1 << 17, MOST_UNITS_PER_TASK = 512 };
+enum { WORDS_PER_PAGE = 512, WORDS_PER_CLAIM = 1 << 19 };
 
 typedef struct {
     Flood *flood;
     FloodKernel *kernel;
     uint64_t units, units_per_task;
 } Sweep;
+
+typedef struct {
+    uint64_t *words;
+    size_t count;
+} Bitmap;
+
+static void claim_some_pages(void *argument, size_t task, unsigned worker) {
+    (void)worker;
+    const Bitmap *bitmap = argument;
+    size_t end = MIN((task + 1) * WORDS_PER_CLAIM, bitmap->count);
+    for (size_t word = task * WORDS_PER_CLAIM; word < end; word += WORDS_PER_PAGE)
+        bitmap->words[word] = 0;
+}
+
+/* A fresh page that is read before it is written is faulted in twice, and the second time every
+ * other thread is interrupted. */
+static bool claim_pages(Budget *budget, Bitmap bitmap) {
+    return !bitmap.words || budget_for_each(budget, true, bitmap.count / WORDS_PER_CLAIM + 1,
+                                            claim_some_pages, &bitmap);
+}
 
 bool flood_begin(Flood *flood) {
     const Orders *orders = &flood->lattice->orders;
@@ -23,7 +44,9 @@ bool flood_begin(Flood *flood) {
     flood->workers = ARENA_NEW(arena, FloodWorker, flood->budget->options.threads);
     for (unsigned i = 0; i < flood->budget->options.threads && !arena->failed; i++)
         flood->workers[i].gathered = ARENA_NEW(arena, uint64_t, (size_t)flood->unit_words + 16);
-    return !arena->failed;
+    size_t words = units * flood->unit_words;
+    return !arena->failed && claim_pages(flood->budget, (Bitmap){flood->seen, words}) &&
+           claim_pages(flood->budget, (Bitmap){flood->second_bits, words});
 }
 
 void flood_seed(Flood *flood, uint32_t node, Order order) {
@@ -62,7 +85,7 @@ bool flood_advance(Flood *flood) {
     return done;
 }
 
-/* Each worker met its words in rising order, so this is a merge. */
+/* Each worker met its units in the order of the sweep, so this is a merge. */
 uint32_t flood_samples(const Flood *flood, FloodSample *samples) {
     uint32_t taken[MAX_THREADS] = {0};
     uint32_t count = 0;
@@ -71,7 +94,7 @@ uint32_t flood_samples(const Flood *flood, FloodSample *samples) {
         for (unsigned i = 0; i < flood->budget->options.threads; i++) {
             const FloodWorker *worker = &flood->workers[i];
             if (taken[i] < worker->sample_count &&
-                (!least || worker->samples[taken[i]].word < samples[count].word)) {
+                (!least || worker->samples[taken[i]].turn < samples[count].turn)) {
                 least = &taken[i];
                 samples[count] = worker->samples[taken[i]];
             }

@@ -14,10 +14,12 @@ enum { FLOOD_SAMPLES = 32 };
 /* Some positions of the last depth: a word of the bitmap, and bits of it. */
 typedef struct FloodSample {
     uint64_t word, bits;
+    uint64_t turn; /* of its unit in the sweep */
 } FloodSample;
 
 typedef struct FloodWorker {
     _Alignas(64) uint64_t reached;
+    uint64_t turn; /* of the unit in hand */
     uint64_t *gathered;
     uint32_t sample_count;
     FloodSample samples[FLOOD_SAMPLES];

@@ -48,6 +48,21 @@ ALWAYS_INLINE void gather_segment(uint64_t *restrict into, const uint64_t *restr
     }
 }
 
+ALWAYS_INLINE size_t source_block(const Flood *flood, LatticeEdge edge) {
+    return flood->doubled ? (size_t)edge.node * 2 + (~flood->depth & 1) : edge.node;
+}
+
+/* Small blocks lie all over memory, and each is read out of order. */
+ALWAYS_INLINE void send_for_blocks(const Flood *flood, uint32_t node) {
+    const Lattice *lattice = flood->lattice;
+    for (size_t i = lattice->first_edge[node]; i < lattice->first_edge[node + 1]; i++) {
+        size_t block = source_block(flood, lattice->edges[i]);
+        if (flood->unit_states[block] & UNIT_CHANGED)
+            for (uint32_t word = 0; word < flood->unit_words; word += 8)
+                __builtin_prefetch(flood->seen + block * flood->unit_words + word);
+    }
+}
+
 /* Collects what the unit's edges lead to. False if none of that changed at the last depth. */
 ALWAYS_INLINE bool gather(const Flood *flood, uint64_t *into, uint32_t node, uint32_t segment,
                           Primitives use) {
@@ -55,9 +70,11 @@ ALWAYS_INLINE bool gather(const Flood *flood, uint64_t *into, uint32_t node, uin
     const Orders *orders = &lattice->orders;
     bool flat = orders->word_turns != NULL;
     bool any = false;
+    if (flat)
+        send_for_blocks(flood, node);
     for (size_t i = lattice->first_edge[node]; i < lattice->first_edge[node + 1]; i++) {
         LatticeEdge edge = lattice->edges[i];
-        size_t unit = flood->doubled ? (size_t)edge.node * 2 + (~flood->depth & 1) : edge.node;
+        size_t unit = source_block(flood, edge);
         const SegmentTurn *turn = flat ? NULL : &orders->turns[edge.turn][segment];
         if (!flat)
             unit = unit * flood->units_per_block + turn->segment;
@@ -92,7 +109,8 @@ ALWAYS_INLINE void record(const Flood *flood, FloodWorker *worker, size_t first_
     }
     for (uint32_t i = 0; i < words && worker->sample_count < FLOOD_SAMPLES; i++)
         if (fresh[i])
-            worker->samples[worker->sample_count++] = (FloodSample){first_word + i, fresh[i]};
+            worker->samples[worker->sample_count++] =
+                (FloodSample){first_word + i, fresh[i], worker->turn};
 }
 
 ALWAYS_INLINE void update_unit(Flood *flood, FloodWorker *worker, uint32_t node, uint32_t segment,
@@ -122,15 +140,16 @@ ALWAYS_INLINE void update_unit(Flood *flood, FloodWorker *worker, uint32_t node,
 
 ALWAYS_INLINE void update_units(Flood *flood, FloodWorker *worker, uint64_t first, uint64_t end,
                                 Primitives use) {
-    uint32_t node = (uint32_t)(first / flood->units_per_block);
-    uint32_t segment = (uint32_t)(first % flood->units_per_block);
+    uint32_t nodes = flood->lattice->node_count;
+    uint32_t segment = (uint32_t)(first / nodes);
+    uint32_t node = (uint32_t)(first % nodes);
     unsigned colour = (flood->seed_colour + flood->depth) % 2;
-    for (; first < end; first++) {
+    for (worker->turn = first; worker->turn < end; worker->turn++) {
         if (flood->doubled || flood->lattice->colours[node] == colour)
             update_unit(flood, worker, node, segment, use);
-        if (++segment == flood->units_per_block) {
-            segment = 0;
-            node++;
+        if (++node == nodes) {
+            node = 0;
+            segment++;
         }
     }
 }
@@ -187,7 +206,7 @@ WITH_AVX512 static inline uint64_t settle_by_vector(uint64_t *seen, uint64_t *fr
         __m512i added = _mm512_maskz_andnot_epi64(lanes, old, _mm512_load_si512(fresh + i));
         __m512i both = _mm512_or_si512(old, added);
         _mm512_store_si512(fresh + i, added);
-        _mm512_mask_storeu_epi64(seen + i, lanes, both);
+        _mm512_mask_storeu_epi64(seen + i, _mm512_test_epi64_mask(added, added), both);
         all = _mm512_mask_and_epi64(all, lanes, all, both);
         counts = _mm512_add_epi64(counts, _mm512_popcnt_epi64(added));
     }

@@ -4,7 +4,8 @@
 
 #include "search/bitmap/flood.h"
 
-/* Brings units first..end of the nodes up to the flood's depth. */
+/* Brings units first..end of the sweep up to the flood's depth. It takes one segment of every node
+ * before the next, because those read much the same words, which are then still in the cache. */
 typedef void FloodKernel(Flood *flood, FloodWorker *worker, uint64_t first, uint64_t end);
 
 /* The fastest that the processor and the options allow. */
