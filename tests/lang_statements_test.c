@@ -236,11 +236,11 @@ static void assertions_keep_their_order_and_their_digits(void **state) {
                            "claim length 007\nexpect positions 0\nclaim impossible\n"
                            "solution (a1-b1, # there\n  b1-a1)");
     static const Assertion wanted[] = {
-        {ASSERT_SOLUTIONS, false, "123456789012345678901234", {2, 1}},
-        {ASSERT_LENGTH, true, "7", {3, 1}},
-        {ASSERT_POSITIONS, false, "0", {4, 1}},
-        {ASSERT_IMPOSSIBLE, true, "", {5, 1}},
-        {ASSERT_SOLUTION, false, "(a1-b1, b1-a1)", {6, 1}},
+        {ASSERT_SOLUTIONS, false, "123456789012345678901234", {2, 1}, false},
+        {ASSERT_LENGTH, true, "7", {3, 1}, false},
+        {ASSERT_POSITIONS, false, "0", {4, 1}, false},
+        {ASSERT_IMPOSSIBLE, true, "", {5, 1}, false},
+        {ASSERT_SOLUTION, false, "(a1-b1, b1-a1)", {6, 1}, false},
     };
     assert_int_equal(puzzle->assertion_count, LENGTH_OF(wanted));
     for (size_t i = 0; i < LENGTH_OF(wanted); i++) {

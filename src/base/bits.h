@@ -21,9 +21,9 @@ ALWAYS_INLINE uint64_t bits_below(unsigned count) {
 }
 
 ALWAYS_INLINE unsigned count_bits(uint64_t word) {
-    #if defined(__x86_64__) && !defined(__POPCNT__) && !defined(__clang__)
-    /* Without the instruction, GCC's builtin is a call. It knows this idiom, though, and still turns
-     * it into the instruction in functions that may use it. */
+#if defined(__x86_64__) && !defined(__POPCNT__) && !defined(__clang__)
+    /* Without the instruction, GCC's builtin is a call. It knows this idiom, though, and still
+     * turns it into the instruction in functions that may use it. */
     word -= word >> 1 & 0x5555555555555555U;
     word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
     return (unsigned)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);

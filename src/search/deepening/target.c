@@ -93,13 +93,13 @@ bool course_plan(Course *course, Arena *arena, SiteOrderMemo *memo, const Puzzle
     }
     course->slides = slides_renumber(arena, slides, memo->order, course->backwards);
     course->tokens_of = ARENA_NEW(arena, uint64_t, puzzle->value_count);
- if (arena->failed)
+    if (arena->failed)
         return false;
     course->target.graph = course->slides->graph;
     course->target.hole_home = home_of(puzzle, course->slides, end, EMPTY);
     number_tokens(course, end);
- for (unsigned token = 0; token < course->target.token_count; token++)
- course->tokens_of[course->value_of[token]] |= bit_at(token);
+    for (unsigned token = 0; token < course->target.token_count; token++)
+        course->tokens_of[course->value_of[token]] |= bit_at(token);
     return true;
 }
 

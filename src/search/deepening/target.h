@@ -34,8 +34,8 @@ typedef struct Course {
     bool is_exact; /* a position with every token and hole at home is a goal */
     Target target;
     Value value_of[MAX_SITES]; /* by token */
-    uint64_t *tokens_of; /* by value */
- uint32_t root_count;
+    uint64_t *tokens_of;       /* by value */
+    uint32_t root_count;
     const Value *roots; /* the positions that the search leaves from */
 } Course;
 
