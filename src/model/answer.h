@@ -4,6 +4,7 @@
 
 #include "base/bigcount.h"
 #include "model/space.h"
+#include "model/tour.h"
 
 typedef enum { QUESTION_SOLVE, QUESTION_COUNT, QUESTION_CENSUS } Question;
 
@@ -31,6 +32,9 @@ typedef struct Answer {
     bool has_moves; /* may be true beside LF_UNKNOWN: the best solution found in time */
     uint32_t move_count;
     const Move *moves;
+
+    Itinerary itinerary;  /* of a tour or a route; its count is 0 if there is none */
+    uint32_t upper_bound; /* where not 0, no route has more moves */
 
     BigCount solutions;
     /* The number of symmetries that a count or a census was reduced by, or 0. */

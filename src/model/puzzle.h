@@ -120,6 +120,10 @@ typedef struct Puzzle {
      * found by looking at all of them holds for the puzzle. */
     const struct Plane *plane;
 
+    /* NULL, unless it is a tour or a route. It then has no pieces, no actions and no goals, and its
+     * start is empty. */
+    const struct Tour *tour;
+
     bool blocks;
     uint32_t value_count; /* EMPTY included */
     uint32_t set_words;
