@@ -1,0 +1,37 @@
+#include "tour/frontier/graph.h"
+
+#include <stdlib.h>
+
+int words_in_order(const void *a, const void *b) {
+    uint64_t left = *(const uint64_t *)a;
+    uint64_t right = *(const uint64_t *)b;
+    return (left > right) - (left < right);
+}
+
+void edges_add(EdgeList *list, uint32_t a, uint32_t b) {
+    if (!arena_reserve(list->arena, &list->arcs, &list->capacity, list->count + 2,
+                       sizeof *list->arcs))
+        return;
+    list->arcs[list->count++] = (uint64_t)a << 32 | b;
+    list->arcs[list->count++] = (uint64_t)b << 32 | a;
+}
+
+bool graph_from_edges(EdgeList *list, uint32_t count, Graph *graph) {
+    *graph = (Graph){.count = count,
+                     .first = ARENA_NEW(list->arena, uint32_t, (size_t)count + 1),
+                     .to = ARENA_NEW(list->arena, uint32_t, list->count)};
+    if (list->arena->failed)
+        return false;
+    if (list->count > 0)
+        qsort(list->arcs, list->count, sizeof *list->arcs, words_in_order);
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (i > 0 && list->arcs[i] == list->arcs[i - 1])
+            continue;
+        graph->to[kept++] = (uint32_t)list->arcs[i];
+        graph->first[(list->arcs[i] >> 32) + 1]++;
+    }
+    for (uint32_t vertex = 0; vertex < count; vertex++)
+        graph->first[vertex + 1] += graph->first[vertex];
+    return true;
+}

@@ -1,0 +1,31 @@
+/* A plain undirected graph. */
+#ifndef LF_TOUR_FRONTIER_GRAPH_H
+#define LF_TOUR_FRONTIER_GRAPH_H
+
+#include "base/arena.h"
+
+/* The neighbours of v are to[first[v]] .. to[first[v + 1] - 1], rising, and each once. */
+typedef struct Graph {
+    uint32_t count;
+    uint32_t *first, *to;
+} Graph;
+
+/* Begin with `EdgeList list = {.arena = arena}`. Running out of memory shows in the arena. */
+typedef struct EdgeList {
+    Arena *arena;
+    uint64_t *arcs;
+    size_t count, capacity;
+} EdgeList;
+
+void edges_add(EdgeList *list, uint32_t a, uint32_t b);
+/* False when memory is out. */
+bool graph_from_edges(EdgeList *list, uint32_t count, Graph *graph);
+
+static inline uint32_t graph_degree(const Graph *graph, uint32_t vertex) {
+    return graph->first[vertex + 1] - graph->first[vertex];
+}
+
+/* For qsort. */
+int words_in_order(const void *a, const void *b);
+
+#endif

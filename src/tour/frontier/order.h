@@ -1,0 +1,17 @@
+/* Choosing the order in which a sweep takes the vertices. */
+#ifndef LF_TOUR_FRONTIER_ORDER_H
+#define LF_TOUR_FRONTIER_ORDER_H
+
+#include "tour/frontier/graph.h"
+
+typedef struct SweepOrder {
+    uint32_t *places; /* of each vertex */
+    double expected;  /* a guess at the number of states in all layers */
+} SweepOrder;
+
+/* Each hint gives every vertex a number to sort by; it is only one more candidate. False if the
+ * budget ran out. */
+bool choose_sweep_order(Arena *arena, const Graph *graph, const double *const *hints,
+                        size_t hint_count, SweepOrder *order);
+
+#endif

@@ -1,0 +1,27 @@
+/* Which patterns can still be completed, if any number of cycles is allowed. This is worked out
+ * backwards from the end of the sweep, with a bit for every pattern, for as long as it is cheap. */
+#ifndef LF_TOUR_FRONTIER_OUTLOOK_H
+#define LF_TOUR_FRONTIER_OUTLOOK_H
+
+#include "tour/frontier/plan.h"
+
+enum { OUTLOOK_BYTES = 6 };
+
+/* For the frames after one step. */
+typedef struct Outlook {
+    uint32_t offsets[OUTLOOK_BYTES][256]; /* what each of a frame's high bytes adds to its index */
+    uint32_t words[];
+} Outlook;
+
+/* Fills in some of `outlooks`, one for each step, which the caller passes to budget_free. It writes
+ * about `effort` words at most. */
+void outlooks_build(Budget *budget, const Plan *plan, double effort, Outlook **outlooks);
+
+ALWAYS_INLINE bool outlook_allows(const Outlook *outlook, uint64_t frame) {
+    uint32_t index = 0;
+    for (unsigned byte = 0; byte < OUTLOOK_BYTES; byte++)
+        index += outlook->offsets[byte][frame >> (56 - 8 * byte) & 255];
+    return outlook->words[index / 32] >> index % 32 & 1;
+}
+
+#endif

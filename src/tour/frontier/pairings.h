@@ -1,0 +1,33 @@
+/* The ways in which the loose ends on a frontier are paired by the paths behind it.
+ *
+ * A pairing knows the ends only by their order, so all patterns with as many ends share the same
+ * few. They are numbered as they turn up. What a move does to them is then a table. */
+#ifndef LF_TOUR_FRONTIER_PAIRINGS_H
+#define LF_TOUR_FRONTIER_PAIRINGS_H
+
+#include "base/keyset.h"
+#include "tour/frontier/plan.h"
+
+/* The first pairing of no ends is FIRST_PAIRING. SHORT_CIRCUIT is a cycle closed too soon. */
+enum { UNKNOWN_PAIRING, SHORT_CIRCUIT, FIRST_PAIRING };
+enum { MOST_PATHS = MOST_SLOTS / 2 };
+
+typedef struct Pairings {
+    KeySet by_paths[MOST_PATHS + 1]; /* a byte for each end, which says where its mate is */
+    atomic_bool busy;
+} Pairings;
+
+/* A piece of path laid between two tips. A tip is twice the number of loose ends before it, plus
+ * one if it is a loose end itself, and so stops being one. */
+typedef struct Splice {
+    unsigned paths, early_tip, late_tip;
+} Splice;
+
+/* False when memory is out. Either way, they must be freed. */
+bool pairings_init(Pairings *pairings, Budget *budget);
+void pairings_free(Pairings *pairings);
+
+/* What becomes of a pairing, or UNKNOWN_PAIRING when memory is out. Any thread may ask. */
+uint32_t pairings_splice(Pairings *pairings, Splice splice, uint32_t pairing);
+
+#endif
