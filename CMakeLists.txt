@@ -60,6 +60,7 @@ find_package(Threads REQUIRED)
 target_link_libraries(leapfrog_core PUBLIC Threads::Threads m)
 include(cmake/bliss.cmake)
 include(cmake/clp.cmake OPTIONAL)
+include(cmake/cadical.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cli/*/*.c)
 add_executable(leapfrog ${cli_sources})
