@@ -61,6 +61,8 @@ uint32_t most_moves_possible(Trail *trail, Arena *arena) {
     if (course->strand.size)
         cells = MIN(cells, course->strand.size);
     uint32_t moves = route_moves((Route){.count = cells}, course->strand.closed);
+    if (course->tile_count)
+        moves = (uint32_t)MIN(moves, course->tile_count);
     if (course->start_count != 1)
         return moves;
     trail_begin(trail, course->starts[0]);

@@ -28,6 +28,10 @@ typedef struct Course {
     /* Under `uncrossed`, link k rules out crossed[first_crossed[k] .. first_crossed[k + 1]). */
     const size_t *first_crossed;
     const uint32_t *crossed;
+    /* Under `uncrossed`, if every step is a leap of one by two: the number of tiles, which are the
+     * unit squares with centres at their corners. Otherwise 0. Such a step lies across two tiles,
+     * and no tile has room for three, so there are no more steps than tiles. */
+    uint64_t tile_count;
 
     const uint8_t *colours; /* NULL, or 0 or 1 for each cell, which every step changes */
 

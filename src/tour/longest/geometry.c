@@ -193,9 +193,12 @@ bool course_find_crossings(Course *course, Arena *arena) {
     const Links *links = &course->links;
     Crossings found = {.grid = grid_of(course, arena)};
     size_t *first = ARENA_NEW(arena, size_t, (size_t)links->first[links->cell_count] + 1);
+    course->tile_count = (uint64_t)((found.grid.extent.x - 1) * (found.grid.extent.y - 1));
     for (Cell from = 0; from < links->cell_count; from++) {
         for (uint32_t link = links->first[from]; link < links->first[from + 1]; link++) {
             Offset step = offset_between(course, from, links->to[link]);
+            if (llabs(step.x * step.y) != 2)
+                course->tile_count = 0;
             found.reach = MAX(found.reach, MAX(llabs(step.x), llabs(step.y)));
         }
     }

@@ -12,8 +12,8 @@ enum {
     LAST_EFFORT = 1 << 29,
     WORK_PER_NODE = 32,
     PARTS_PER_THREAD = 32, /* between exchanges of the best length */
-    FEW_MEMOS = 1 << 12,
-    MANY_MEMOS = 1 << 18
+    FEW_MEMOS = 1 << 9,
+    MANY_MEMOS = 1 << 14 /* more would leave the cache, and cost more than they save */
 };
 
 typedef struct Search {

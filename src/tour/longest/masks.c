@@ -12,6 +12,7 @@ typedef struct Masks {
     unsigned lane_count;
     unsigned shifts[MAX_LANES];
     uint64_t lanes[MAX_LANES];
+    unsigned tiled_width; /* the columns, where the lanes are as most_by_tiles needs them; or 0 */
     uint64_t allowed, demanded, dark;
     uint8_t places[64];     /* for each cell, its bit */
     Cell cells[64];         /* for each bit */
@@ -29,6 +30,12 @@ static bool place_cells(Masks *masks, const Course *course) {
     bool by_rows = puzzle->board == BOARD_GRID && (uint64_t)puzzle->columns * puzzle->rows <= 64;
     if (course->links.cell_count > 64)
         return false;
+    if (by_rows && course->tile_count && puzzle->columns > 3) {
+        unsigned width = masks->tiled_width = puzzle->columns;
+        const unsigned shifts[] = {width + 2, 2 * width + 1, width - 2, 2 * width - 1};
+        for (; masks->lane_count < LENGTH_OF(shifts); masks->lane_count++)
+            masks->shifts[masks->lane_count] = MIN(shifts[masks->lane_count], 63);
+    }
     for (Cell cell = 0; cell < course->links.cell_count; cell++) {
         const CellInfo *info = &puzzle->cells[cell];
         unsigned place = by_rows ? info->row * puzzle->columns + info->column : cell;
@@ -98,6 +105,7 @@ typedef struct Frame {
     uint64_t steps[MAX_LANES]; /* those that the rest of the route could take */
     uint64_t room;             /* the cells that it could take in */
     uint64_t untried;
+    uint64_t tails; /* cells that could still be put before the start */
     uint64_t *memo; /* where to note `most`, or NULL */
     unsigned head;
     int most; /* further moves, by the ways tried so far */
@@ -110,6 +118,7 @@ typedef struct Run {
     uint64_t home; /* the start, if the route is closed */
     int wanted;    /* the fewest moves that are of use */
     Frame frames[65];
+    uint64_t cuts[64 * 2 * MAX_LANES]; /* for each link, the tails whose steps it crosses */
 } Run;
 
 ALWAYS_INLINE uint64_t beside(const Masks *masks, unsigned lanes, const uint64_t *steps,
@@ -118,6 +127,20 @@ ALWAYS_INLINE uint64_t beside(const Masks *masks, unsigned lanes, const uint64_t
     for (unsigned i = 0; i < lanes; i++)
         next |= (cells & steps[i]) << masks->shifts[i] | (cells >> masks->shifts[i] & steps[i]);
     return next;
+}
+
+/* Half of a step runs from a corner of a tile to the middle of a far side. Two halves fit in one
+ * tile only if they share the corner or are parallel. A tile has the bit of its top left cell. */
+ALWAYS_INLINE int most_by_tiles(const Masks *masks, const uint64_t *open, uint64_t cells) {
+    unsigned width = masks->tiled_width;
+    uint64_t steps[FEW_LANES];
+    for (unsigned i = 0; i < FEW_LANES; i++)
+        steps[i] = open[i] & cells & cells >> masks->shifts[i];
+    uint64_t falling[] = {steps[0] | steps[1] << width, steps[1] | steps[0] << 1};
+    uint64_t rising[] = {steps[2] >> 1 | steps[3] << (width - 1), steps[3] >> 1 | steps[2] >> 2};
+    uint64_t one = falling[0] | falling[1] | rising[0] | rising[1];
+    uint64_t two = (falling[0] & falling[1]) | (rising[0] & rising[1]);
+    return (int)(count_bits(one) + count_bits(two)) / 2;
 }
 
 /* Cuts the frame down to what the head can reach, and returns the most further moves. */
@@ -145,7 +168,27 @@ ALWAYS_INLINE int narrow(const Run *run, unsigned lanes, Frame *frame, int depth
     Supply supply = {{count_bits(inner & ~other), count_bits(inner & other)},
                      {(ends & ~other) != 0, (ends & other) != 0}};
     int moves = (int)supply_most_cells(run->course, supply) + (run->home != 0);
+    if (masks->tiled_width) {
+        /* Only the first step, and the last of an open route, can have an end that is not inner. */
+        int most = most_by_tiles(masks, frame->steps, inner | run->home) + 1 + (ends && !run->home);
+        moves = MIN(moves, most);
+    }
     return run->home && run->course->colours ? moves - ((depth + moves) & 1) : moves;
+}
+
+/* A route that could be lengthened at its start is not a longest. So each tail must yet be taken
+ * in, or have its step crossed. */
+ALWAYS_INLINE bool leaves_a_tail(const Run *run, unsigned lanes, const Frame *frame) {
+    const Masks *masks = run->masks;
+    for (uint64_t tails = frame->tails & ~frame->room; tails; tails &= tails - 1) {
+        unsigned link = masks->links[run->frames[0].head][lowest_bit(tails)];
+        uint64_t crossing = 0;
+        for (unsigned i = 0; i < lanes; i++)
+            crossing |= frame->steps[i] & masks->spoilt[link * lanes + i];
+        if (!crossing)
+            return true;
+    }
+    return false;
 }
 
 static void note_what_is_wanted(Run *run) {
@@ -175,7 +218,11 @@ static uint64_t fork_at(const Run *run, int depth) {
 
 /* A memo is the steps, and then this above a byte for the most further moves. */
 ALWAYS_INLINE uint64_t memo_label(const Run *run, const Frame *frame) {
-    return (run->home ? lowest_bit(run->home) + 2 : 1) << 6 | frame->head;
+    uint64_t start = run->home || frame->tails ? run->frames[0].head + 2 : 1;
+    uint64_t tails = 0;
+    for (uint64_t rest = frame->tails; rest; rest &= rest - 1)
+        tails |= bit_at(run->masks->links[run->frames[0].head][lowest_bit(rest)] % (2 * MAX_LANES));
+    return (tails << 7 | start) << 6 | frame->head;
 }
 
 /* Many beginnings leave the same steps open, so what one of them came to bounds the rest. */
@@ -198,7 +245,7 @@ ALWAYS_INLINE bool enter(Run *run, unsigned lanes, int depth) {
     frame->untried = next & frame->room;
     frame->memo = NULL;
     frame->most = HOPELESS;
-    if (!(frame->room & run->masks->demanded) && (!run->home || next & run->home)) {
+    if (!frame->tails && !(frame->room & run->masks->demanded) && (!run->home || next & run->home)) {
         frame->most = run->home != 0;
         if (depth + frame->most >= run->wanted)
             offer(run, depth);
@@ -206,6 +253,8 @@ ALWAYS_INLINE bool enter(Run *run, unsigned lanes, int depth) {
     if (!frame->untried)
         return false;
     int most = narrow(run, lanes, frame, depth);
+    if (leaves_a_tail(run, lanes, frame))
+        return false;
     if (depth < FORK_DEPTH)
         frame->untried &= fork_at(run, depth);
     else if (depth + most >= run->wanted && run->hunt->memos)
@@ -225,6 +274,7 @@ ALWAYS_INLINE void step_on(Run *run, unsigned lanes, int depth) {
     const uint64_t *spoilt = &masks->spoilt[masks->links[frame->head][next->head] * lanes];
     for (unsigned i = 0; i < lanes; i++)
         next->steps[i] = frame->steps[i] & ~spoilt[i];
+    next->tails = frame->tails & ~run->cuts[masks->links[frame->head][next->head]] & ~bit_at(next->head);
 }
 
 /* A loop is run in one direction only: it comes home from a later cell than it set out for. */
@@ -274,6 +324,20 @@ WITH_AVX2 static void search_few_lanes_by_vectors(Run *run) {
 }
 #endif
 
+static void find_tails(Run *run, Cell start) {
+    const Course *course = run->course;
+    Frame *first = &run->frames[0];
+    if (course->strand.closed || course->tour->visit_count)
+        return;
+    for (uint32_t link = course->links.first[start]; link < course->links.first[start + 1]; link++) {
+        uint64_t tail = first->room & bit_at(run->masks->places[course->links.to[link]]);
+        first->tails |= tail;
+        if (course->crossed)
+            for (size_t i = course->first_crossed[link]; i < course->first_crossed[link + 1]; i++)
+                run->cuts[course->crossed[i]] |= tail;
+    }
+}
+
 void masks_search(Hunt *hunt, Cell start) {
     const Course *course = hunt->quarry->course;
     const Masks *masks = hunt->quarry->masks;
@@ -288,6 +352,7 @@ void masks_search(Hunt *hunt, Cell start) {
             first->room &= ~bit_at(masks->places[cell]);
     if (masks->demanded & ~first->room & ~bit_at(first->head))
         return;
+    find_tails(&run, start);
     note_what_is_wanted(&run);
 #ifdef HAS_X86_PATHS
     if (masks->lane_count == FEW_LANES && may_use_avx2(course->budget)) {
