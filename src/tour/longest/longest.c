@@ -2,6 +2,7 @@
  * meets the ceiling or the search has been everywhere. */
 #include "tour/longest/longest.h"
 
+#include "tour/longest/cover.h"
 #include "tour/longest/hunt.h"
 
 enum {
@@ -22,6 +23,8 @@ typedef struct Search {
     Course course;
     Quarry quarry;
     uint32_t most_moves;
+    int64_t *ceiling;
+    const TourTask *cover; /* NULL unless the longest routes may be tours */
     Hunt *hunts;
     unsigned hunt_count;
     Record best;
@@ -29,16 +32,22 @@ typedef struct Search {
     bool is_proved;
 } Search;
 
+static void set_ceiling(Search *search, uint32_t moves) {
+    Stride longest = search->course.longest_move;
+    search->most_moves = moves;
+    search->ceiling[longest.root] = (int64_t)moves * longest.times;
+}
+
 static bool search_open(Search *search, const TourTask *task, bool fold) {
     *search = (Search){.task = task, .arena = {.budget = task->budget}, .next_part = 1};
     Arena *arena = &search->arena;
     Course *course = &search->course;
     if (!course_prepare(course, arena, task, fold))
         return false;
-    int64_t *ceiling = ARENA_NEW(arena, int64_t, course->surds.count);
+    search->ceiling = ARENA_NEW(arena, int64_t, course->surds.count);
     search->quarry.course = course;
     search->quarry.masks = masks_for(course, arena);
-    search->quarry.ceiling = ceiling;
+    search->quarry.ceiling = search->ceiling;
     atomic_init(&search->quarry.settled, UINT64_MAX);
     search->hunts = ARENA_NEW(arena, Hunt, task->budget->options.threads);
     if (!record_init(&search->best, course, arena) ||
@@ -46,8 +55,9 @@ static bool search_open(Search *search, const TourTask *task, bool fold) {
         return false;
     search->hunt_count = 1;
     search->hunts[0].reports = true;
-    search->most_moves = most_moves_possible(&search->hunts[0].trail, arena);
-    ceiling[course->longest_move.root] = (int64_t)search->most_moves * course->longest_move.times;
+    set_ceiling(search, most_moves_possible(&search->hunts[0].trail, arena));
+    if (search->most_moves + !course->strand.closed == course->links.cell_count)
+        search->cover = cover_task(course, arena, task->effort);
     search->is_proved = course->start_count == 0;
     budget_explain(task->budget, "Branch and bound%s: no route has more than %u moves.",
                    search->quarry.masks ? ", with a bit for each cell" : "", search->most_moves);
@@ -175,7 +185,23 @@ static bool meets_ceiling(const Search *search) {
            surds_compare(&search->course.surds, search->best.length, search->quarry.ceiling) == 0;
 }
 
+static void look_for_tour(Search *search) {
+    const Course *course = &search->course;
+    Answer answer = cover_find(search->cover);
+    if (answer.status == LF_IMPOSSIBLE) {
+        set_ceiling(search,
+                    search->most_moves - (course->strand.closed && course->colours ? 2 : 1));
+    } else if (answer.status == LF_SOLVED) {
+        Hunt *hunt = &search->hunts[0];
+        send_out(search, hunt, UINT64_MAX);
+        hunt_offer(hunt, answer.itinerary.routes[0], search->ceiling);
+        bring_in(search, hunt);
+    }
+}
+
 static void find_good_route(Search *search, bool quick) {
+    if (search->cover)
+        look_for_tour(search);
     take_turns(search, search->quarry.masks ? SMALL_EFFORT : quick ? QUICK_EFFORT : LAST_EFFORT);
 }
 
@@ -210,8 +236,6 @@ static Answer search_close(Search *search, bool is_enough) {
         answer.itinerary = (Itinerary){1, kept};
         answer.length = route_moves(route, search->course.strand.closed);
     }
-    if (search->is_proved && best->tally)
-        big_add_small(task->results, &answer.solutions, best->tally / TALLY_UNIT);
     /* Once memory has run out, no comparison of lengths is to be trusted. */
     answer.limit = budget_limit(task->budget);
     if (answer.limit == LF_LIMIT_NONE && (search->is_proved || (is_enough && kept))) {
@@ -228,6 +252,15 @@ static Answer search_close(Search *search, bool is_enough) {
     return answer;
 }
 
+/* Adds the search's own tally to `count`. */
+static Answer close_with_count(Search *search, BigCount count) {
+    if (search->is_proved && search->best.tally)
+        big_add_small(search->task->results, &count, search->best.tally / TALLY_UNIT);
+    Answer answer = search_close(search, false);
+    answer.solutions = count;
+    return answer;
+}
+
 Answer longest_find(const TourTask *task) {
     Search search;
     bool quick = task->budget->options.quick;
@@ -236,13 +269,29 @@ Answer longest_find(const TourTask *task) {
     return search_close(&search, quick);
 }
 
+/* False if the longest routes are not known to be tours, or those could not be counted. */
+static bool count_tours(Search *search, BigCount *count) {
+    if (!search->cover || search->best.count < search->course.links.cell_count)
+        return false;
+    TourTask task = *search->cover;
+    task.results = search->task->results;
+    Answer answer = cover_count(&task);
+    if (answer.status != LF_SOLVED)
+        return false;
+    *count = answer.solutions;
+    search->is_proved = true;
+    return true;
+}
+
 Answer longest_count(const TourTask *task) {
     Search search;
+    BigCount count = {0};
     if (search_open(&search, task, true)) {
         find_good_route(&search, false);
-        gather_ties(&search);
+        if (!count_tours(&search, &count))
+            gather_ties(&search);
     }
-    return search_close(&search, false);
+    return close_with_count(&search, count);
 }
 
 /* A search that is folded by symmetry finds the length, and one that is not finds the routes. */
@@ -260,5 +309,5 @@ Answer longest_list(const TourTask *task, TourListener listener) {
         whole.is_proved |= atomic_load(&whole.quarry.settled) != UINT64_MAX;
     }
     arena_free(&folded.arena);
-    return search_close(&whole, false);
+    return close_with_count(&whole, (BigCount){0});
 }

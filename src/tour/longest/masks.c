@@ -245,7 +245,8 @@ ALWAYS_INLINE bool enter(Run *run, unsigned lanes, int depth) {
     frame->untried = next & frame->room;
     frame->memo = NULL;
     frame->most = HOPELESS;
-    if (!frame->tails && !(frame->room & run->masks->demanded) && (!run->home || next & run->home)) {
+    if (!frame->tails && !(frame->room & run->masks->demanded) &&
+        (!run->home || next & run->home)) {
         frame->most = run->home != 0;
         if (depth + frame->most >= run->wanted)
             offer(run, depth);
@@ -274,7 +275,8 @@ ALWAYS_INLINE void step_on(Run *run, unsigned lanes, int depth) {
     const uint64_t *spoilt = &masks->spoilt[masks->links[frame->head][next->head] * lanes];
     for (unsigned i = 0; i < lanes; i++)
         next->steps[i] = frame->steps[i] & ~spoilt[i];
-    next->tails = frame->tails & ~run->cuts[masks->links[frame->head][next->head]] & ~bit_at(next->head);
+    next->tails =
+        frame->tails & ~run->cuts[masks->links[frame->head][next->head]] & ~bit_at(next->head);
 }
 
 /* A loop is run in one direction only: it comes home from a later cell than it set out for. */
@@ -329,7 +331,8 @@ static void find_tails(Run *run, Cell start) {
     Frame *first = &run->frames[0];
     if (course->strand.closed || course->tour->visit_count)
         return;
-    for (uint32_t link = course->links.first[start]; link < course->links.first[start + 1]; link++) {
+    for (uint32_t link = course->links.first[start]; link < course->links.first[start + 1];
+         link++) {
         uint64_t tail = first->room & bit_at(run->masks->places[course->links.to[link]]);
         first->tails |= tail;
         if (course->crossed)
