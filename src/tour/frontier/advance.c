@@ -73,7 +73,7 @@ static bool gather(Bench *bench, Stream stream, uint64_t from, uint64_t limit) {
     const uint64_t *patterns = stream.part->patterns;
     uint64_t added = stream.choice->added;
     uint64_t need_one = advance->prunes ? step.need_one : 0;
-    uint64_t need_two = advance->prunes ? step.need_two : 0;
+    uint64_t need_two = step.need_two;
     uint32_t number = (uint32_t)bench->stream_count++;
     bench->streams[number] = stream;
     Arrival *next = bench->arrivals + bench->arrival_count;
@@ -195,7 +195,7 @@ ALWAYS_INLINE Outcome merge(Bench *bench, const Arrival *arrival, uint32_t limbs
         if (!tally_drain(&bench->tally, made->states + states * (1 + limbs), limbs))
             return TOO_NARROW;
         states += count;
-        made->patterns[made->pattern_count] = frame << 2;
+        made->patterns[made->pattern_count] = step_pattern(bench->advance->step, frame);
         made->starts[made->pattern_count + 1] = (uint32_t)states;
         made->pattern_count += count > 0;
         if (states >= next_poll) {

@@ -30,6 +30,16 @@ static uint32_t flood(const Graph *graph, uint32_t start, uint32_t *queue, doubl
     return queue[count - 1];
 }
 
+static void colour_in_turn(const Graph *graph, const uint32_t *queue, uint8_t *colours) {
+    for (uint32_t turn = 0; turn < graph->count; turn++) {
+        uint32_t vertex = queue[turn];
+        colours[vertex] = 1;
+        for (uint32_t edge = graph->first[vertex]; edge < graph->first[vertex + 1]; edge++)
+            if (colours[graph->to[edge]] == 1)
+                colours[vertex] = 2;
+    }
+}
+
 static double dot(const double *a, const double *b, uint32_t count) {
     double sum = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -67,12 +77,13 @@ static void smooth(const Graph *graph, double *values, double *spare) {
 bool find_axes(Arena *arena, const Graph *graph, Axes *axes) {
     uint32_t count = graph->count;
     *axes = (Axes){ARENA_NEW(arena, double, count), ARENA_NEW(arena, double, count),
-                   ARENA_NEW(arena, double, count)};
+                   ARENA_NEW(arena, double, count), ARENA_NEW(arena, uint8_t, count)};
     double *spare = ARENA_NEW(arena, double, count);
     uint32_t *queue = ARENA_NEW(arena, uint32_t, count);
     if (arena->failed)
         return false;
     flood(graph, flood(graph, flood(graph, 0, queue, spare), queue, spare), queue, axes->depth);
+    colour_in_turn(graph, queue, axes->colours);
     uint64_t seed = 1;
     for (uint32_t vertex = 0; vertex < count; vertex++) {
         axes->along[vertex] = axes->depth[vertex];

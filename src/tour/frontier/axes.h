@@ -8,6 +8,7 @@
 typedef struct Axes {
     double *depth; /* the turn of each vertex in a breadth-first search from an outlying one */
     double *along, *across;
+    uint8_t *colours; /* 1 and 2, differing along every edge if that can be */
 } Axes;
 
 /* False if the budget ran out. */

@@ -26,6 +26,8 @@ typedef struct {
     Gap gap;
     uint32_t count;    /* of the cells that take part */
     uint32_t *numbers; /* of each cell among those, or NOWHERE */
+    bool *is_barred;   /* by number: its colour keeps it from being a free end */
+    bool is_lopsided;  /* the colours allow no tour */
     double expected;
     const char *reason; /* for giving up */
 } Counter;
@@ -116,6 +118,32 @@ static void add_links(const Counter *counter, EdgeList *edges, Reading reading) 
         }
 }
 
+static bool colours_alternate(const Graph *graph, const uint8_t *colours) {
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
+        for (uint32_t edge = graph->first[vertex]; edge < graph->first[vertex + 1]; edge++)
+            if (colours[graph->to[edge]] == colours[vertex])
+                return false;
+    return true;
+}
+
+/* Where every link changes colour, the numbers of each colour say where a path can end. */
+static void weigh_colours(Counter *counter, const SweepOrder *order) {
+    const Gap *gap = &counter->gap;
+    uint32_t sizes[3] = {0};
+    for (uint32_t vertex = 0; vertex < counter->count; vertex++)
+        sizes[order->colours[vertex]]++;
+    uint32_t excess = MAX(sizes[1], sizes[2]) - MIN(sizes[1], sizes[2]);
+    counter->is_lopsided = excess > (gap->is_cycle ? 0 : 1);
+    Cell fixed = MIN(gap->from, gap->to);
+    uint8_t barred = 0;
+    if (excess > 0)
+        barred = sizes[1] < sizes[2] ? 1 : 2;
+    else if (fixed != NOWHERE)
+        barred = order->colours[counter->numbers[fixed]];
+    for (uint32_t vertex = 0; vertex < counter->count; vertex++)
+        counter->is_barred[order->places[vertex]] = order->colours[vertex] == barred;
+}
+
 /* Renumbers the cells in the order of the sweep. */
 static bool order_cells(Counter *counter) {
     Arena *arena = &counter->arena;
@@ -123,6 +151,7 @@ static bool order_cells(Counter *counter) {
     add_links(counter, &edges, EVERY_LINK);
     double *by_rows = ARENA_NEW(arena, double, counter->count);
     double *by_columns = ARENA_NEW(arena, double, counter->count);
+    counter->is_barred = ARENA_NEW(arena, bool, counter->count);
     Graph graph;
     if (!graph_from_edges(&edges, counter->count, &graph))
         return false;
@@ -138,6 +167,9 @@ static bool order_cells(Counter *counter) {
     SweepOrder order;
     if (!choose_sweep_order(arena, &graph, (const double *[]){by_rows, by_columns}, 2, &order))
         return false;
+    if (budget_allows(arena->budget, LF_SHORTCUT_PARITY) &&
+        colours_alternate(&graph, order.colours))
+        weigh_colours(counter, &order);
     for (Cell cell = 0; cell < cells; cell++)
         if (counter->numbers[cell] != NOWHERE)
             counter->numbers[cell] = order.places[counter->numbers[cell]];
@@ -146,7 +178,7 @@ static bool order_cells(Counter *counter) {
 }
 
 static bool may_end_at(const Counter *counter, Cell end, uint32_t number) {
-    return end == NOWHERE || counter->numbers[end] == number;
+    return end == NOWHERE ? !counter->is_barred[number] : counter->numbers[end] == number;
 }
 
 /* These two return the number of vertices. */
@@ -183,11 +215,14 @@ static uint32_t finish_plain_graph(const Counter *counter, EdgeList *edges) {
         extra++;
     }
     for (uint32_t number = 0; number < counter->count; number++)
-        edges_add(edges, extra, number);
+        if (may_end_at(counter, NOWHERE, number))
+            edges_add(edges, extra, number);
     return extra + 1;
 }
 
 static bool count_cycles(Counter *counter, Reading reading, BigCount *cycles) {
+    if (counter->is_lopsided)
+        return true;
     Arena *arena = &counter->arena;
     EdgeList edges = {.arena = arena};
     add_links(counter, &edges, reading);

@@ -5,8 +5,9 @@
 #include "tour/frontier/graph.h"
 
 typedef struct SweepOrder {
-    uint32_t *places; /* of each vertex */
-    double expected;  /* a guess at the number of states in all layers */
+    uint32_t *places;       /* of each vertex */
+    const uint8_t *colours; /* 1 and 2, differing along every edge if that can be */
+    double expected;        /* a guess at the number of states in all layers */
 } SweepOrder;
 
 /* Each hint gives every vertex a number to sort by; it is only one more candidate. False if the

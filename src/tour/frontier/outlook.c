@@ -4,7 +4,9 @@
 
 /* Each vertex keeps one place, a ternary digit of the index, for as long as it is in the frame. The
  * lowest three choose among 27 bits of a word. The digit of an idle place is 0. */
-enum { INNER_PLACES = 3, MOST_PLACES = 19, MEMORY_SHARE = 8 };
+enum { INNER_PLACES = 3, MOST_PLACES = 20, MEMORY_SHARE = 3 };
+/* Further from the end, nearly every pattern that can arise can be completed. */
+enum { FRONTIERS_BACK = 3 };
 static const uint32_t DIGIT_IS_ZERO[INNER_PLACES] = {0x1249249, 0x01c0e07, 0x00001ff};
 
 typedef struct {
@@ -12,6 +14,16 @@ typedef struct {
     unsigned place_count;
     uint32_t holders[MOST_PLACES]; /* vertices plus one, or 0 */
 } Table;
+
+struct Outlooks {
+    Budget *budget;
+    const Plan *plan;
+    Outlook **by_step;
+    Table table;
+    uint32_t first; /* of the steps that the table has been taken back over */
+    double spent;   /* in words, as is the room */
+    size_t room;
+};
 
 static size_t power_of_three(unsigned exponent) {
     size_t power = 1;
@@ -76,10 +88,14 @@ static void allow_edge(Table *table, unsigned low, unsigned high) {
                 *word |= word[offset] >> shift & mask;
 }
 
-static void step_back(Table *table, const Step *step, unsigned own) {
-    table->place_count = MAX(table->place_count, own + 1);
-    table->holders[own] = step->vertices[0] + 1;
-    require_two(table, own);
+static void step_back(Table *table, const Step *step) {
+    for (uint32_t slots = step->finished | 1; slots; slots &= slots - 1) {
+        unsigned place = place_held_by(table, 0);
+        table->place_count = MAX(table->place_count, place + 1);
+        table->holders[place] = step->vertices[lowest_bit(slots)] + 1;
+        require_two(table, place);
+    }
+    unsigned own = place_held_by(table, step->vertices[0] + 1);
     for (uint32_t slots = step->neighbours; slots; slots &= slots - 1) {
         unsigned other = place_held_by(table, step->vertices[lowest_bit(slots)] + 1);
         allow_edge(table, MIN(own, other), MAX(own, other));
@@ -91,6 +107,8 @@ static void step_back(Table *table, const Step *step, unsigned own) {
 static void fill_offsets(Outlook *outlook, const Table *table, const Step *step, unsigned omitted) {
     uint32_t weights[4 * OUTLOOK_BYTES] = {0};
     for (unsigned slot = 1; slot < step->slot_count; slot++) {
+        if (step->finished >> slot & 1)
+            continue;
         unsigned place = place_held_by(table, step->vertices[slot] + 1);
         weights[slot] =
             (uint32_t)(place < INNER_PLACES ? power_of_three(place)
@@ -104,9 +122,12 @@ static void fill_offsets(Outlook *outlook, const Table *table, const Step *step,
         }
 }
 
-/* Copies the table, without the idle place if that saves room. */
-static Outlook *snapshot(Budget *budget, const Table *table, const Step *step, unsigned idle) {
-    bool omits = idle >= INNER_PLACES && idle < table->place_count;
+/* Copies the table, without an idle place if that saves room. */
+static Outlook *snapshot(Budget *budget, const Table *table, const Step *step) {
+    unsigned idle = table->place_count - 1;
+    while (idle > 0 && table->holders[idle] != 0)
+        idle--;
+    bool omits = idle >= INNER_PLACES;
     size_t size = stride_of(table->place_count - omits);
     size_t run = omits ? stride_of(idle) : size;
     Outlook *outlook = budget_alloc(budget, 1, sizeof *outlook + size * sizeof(uint32_t));
@@ -118,28 +139,85 @@ static Outlook *snapshot(Budget *budget, const Table *table, const Step *step, u
     return outlook;
 }
 
-void outlooks_build(Budget *budget, const Plan *plan, double effort, Outlook **outlooks) {
-    size_t room = budget_room(budget) / MEMORY_SHARE;
-    unsigned most = MAX(INNER_PLACES, MIN(plan->most_slots, MOST_PLACES));
-    while (most > INNER_PLACES &&
-           ((double)stride_of(most) > effort || stride_of(most) > room / sizeof(uint32_t)))
-        most--;
-    Table table = {.words = budget_alloc(budget, stride_of(most), sizeof(uint32_t)),
-                   .place_count = INNER_PLACES};
-    if (!table.words)
-        return;
-    table.words[0] = 1;
-    size_t spared = budget_room(budget) - MIN(room, budget_room(budget));
-    /* Far from the end, nearly every pattern that can arise can be completed. */
-    uint32_t first = plan->count - MIN(plan->count, 3 * plan->most_slots);
-    for (uint32_t at = plan->count; at-- > first && !budget_spent(budget);) {
-        const Step *step = &plan->steps[at];
-        effort -= (double)stride_of(table.place_count);
-        if (step->slot_count > most || effort < 0 || budget_room(budget) <= spared)
-            break;
-        unsigned own = place_held_by(&table, 0);
-        outlooks[at] = snapshot(budget, &table, step, own);
-        step_back(&table, step, own);
+Outlooks *outlooks_new(Arena *arena, const Plan *plan) {
+    Outlooks *outlooks = ARENA_NEW(arena, Outlooks, 1);
+    Outlook **by_step = ARENA_NEW(arena, Outlook *, plan->count);
+    if (!outlooks || !by_step)
+        return NULL;
+    *outlooks = (Outlooks){.budget = arena->budget,
+                           .plan = plan,
+                           .by_step = by_step,
+                           .first = plan->count,
+                           .room = budget_room(arena->budget) / MEMORY_SHARE / sizeof(uint32_t),
+                           .table.place_count = INNER_PLACES};
+    return outlooks;
+}
+
+static bool widen_table(Outlooks *outlooks, size_t size) {
+    Table *table = &outlooks->table;
+    if (table->words && size <= stride_of(table->place_count))
+        return true;
+    uint32_t *words = budget_alloc(outlooks->budget, size, sizeof *words);
+    if (!words)
+        return false;
+    if (table->words)
+        memcpy(words, table->words, stride_of(table->place_count) * sizeof *words);
+    else
+        words[0] = 1;
+    budget_free(outlooks->budget, table->words);
+    table->words = words;
+    return true;
+}
+
+static bool has_room(const Outlooks *outlooks, size_t size) {
+    /* A copy is usually a third of the table. */
+    return outlooks->spent / 3 + (double)size <= (double)outlooks->room &&
+           size <= budget_room(outlooks->budget) / sizeof(uint32_t) / 4;
+}
+
+/* The table is that of the step before `first`. It is copied, and then taken back over that step
+ * if that is worth while. */
+static bool work_back(Outlooks *outlooks, uint32_t at, double effort) {
+    const Plan *plan = outlooks->plan;
+    const Step *step = &plan->steps[outlooks->first - 1];
+    Table *table = &outlooks->table;
+    if (!outlooks->by_step[outlooks->first - 1]) {
+        if (step->slot_count > 4 * OUTLOOK_BYTES || !widen_table(outlooks, 1))
+            return false;
+        outlooks->by_step[outlooks->first - 1] = snapshot(outlooks->budget, table, step);
     }
-    budget_free(budget, table.words);
+    unsigned places = MAX(table->place_count, step->slot_count);
+    if (places > MOST_PLACES || outlooks->first - 1 == at ||
+        plan->count - outlooks->first > FRONTIERS_BACK * plan->most_slots)
+        return false;
+    size_t size = stride_of(places);
+    if (outlooks->spent + (double)size > effort || !has_room(outlooks, size) ||
+        budget_spent(outlooks->budget) || !widen_table(outlooks, size))
+        return false;
+    outlooks->spent += (double)size;
+    step_back(table, step);
+    outlooks->first--;
+    return true;
+}
+
+const Outlook *outlooks_for(Outlooks *outlooks, uint32_t at, double effort) {
+    if (at > 0) {
+        budget_free(outlooks->budget, outlooks->by_step[at - 1]);
+        outlooks->by_step[at - 1] = NULL;
+    }
+    while (!outlooks->by_step[at] && work_back(outlooks, at, effort))
+        continue;
+    if (outlooks->by_step[at]) {
+        budget_free(outlooks->budget, outlooks->table.words);
+        outlooks->table.words = NULL;
+    }
+    return outlooks->by_step[at];
+}
+
+void outlooks_free(Outlooks *outlooks) {
+    if (!outlooks)
+        return;
+    for (uint32_t at = 0; at < outlooks->plan->count; at++)
+        budget_free(outlooks->budget, outlooks->by_step[at]);
+    budget_free(outlooks->budget, outlooks->table.words);
 }

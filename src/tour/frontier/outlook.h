@@ -13,9 +13,14 @@ typedef struct Outlook {
     uint32_t words[];
 } Outlook;
 
-/* Fills in some of `outlooks`, one for each step, which the caller passes to budget_free. It writes
- * about `effort` words at most. */
-void outlooks_build(Budget *budget, const Plan *plan, double effort, Outlook **outlooks);
+typedef struct Outlooks Outlooks;
+
+/* NULL when memory is out. */
+Outlooks *outlooks_new(Arena *arena, const Plan *plan);
+/* The outlook for a step, or NULL. It first works further back, while all its tables together have
+ * fewer than `effort` words. Steps are asked for in order, and earlier outlooks are freed. */
+const Outlook *outlooks_for(Outlooks *outlooks, uint32_t at, double effort);
+void outlooks_free(Outlooks *outlooks);
 
 ALWAYS_INLINE bool outlook_allows(const Outlook *outlook, uint64_t frame) {
     uint32_t index = 0;

@@ -1,7 +1,5 @@
 #include "tour/frontier/plan.h"
 
-#include <string.h>
-
 typedef struct {
     const Graph *graph;
     uint32_t *settled; /* how many edges of each vertex are behind the sweep */
@@ -38,25 +36,35 @@ static void describe_slots(Planner *planner, Step *step) {
         uint32_t left = graph_degree(graph, vertex) - planner->settled[vertex];
         step->need_one |= left == 1 ? slot_unit(slot) : 0;
         step->need_two |= left == 0 ? slot_unit(slot) : 0;
+        step->finished |= left == 0 ? 1U << slot : 0;
     }
+}
+
+static void dismiss_finished(Planner *planner, const Step *step) {
+    planner->size = 0;
+    for (unsigned slot = 1; slot < step->slot_count; slot++)
+        if (!(step->finished >> slot & 1))
+            planner->frame[planner->size++] = planner->frame[slot];
 }
 
 bool plan_steps(Arena *arena, const Graph *graph, Plan *plan) {
     Planner planner = {.graph = graph, .settled = ARENA_NEW(arena, uint32_t, graph->count)};
-    *plan = (Plan){.count = graph->count, .steps = ARENA_NEW(arena, Step, graph->count)};
+    *plan = (Plan){.steps = ARENA_NEW(arena, Step, graph->count)};
     for (uint32_t vertex = 0; vertex < graph->count && !arena->failed; vertex++) {
+        if (planner.settled[vertex] == graph_degree(graph, vertex))
+            continue;
         if (!admit(&planner, vertex))
             return false;
         for (uint32_t edge = graph->first[vertex]; edge < graph->first[vertex + 1]; edge++)
             if (graph->to[edge] > vertex && !admit(&planner, graph->to[edge]))
                 return false;
-        Step *step = &plan->steps[vertex];
+        Step *step = &plan->steps[plan->count++];
         step->slot_count = planner.size;
         step->vertices = arena_copy(arena, planner.frame, planner.size, sizeof *planner.frame);
         step->sees_all = planner.seen == graph->count;
         describe_slots(&planner, step);
         plan->most_slots = MAX(plan->most_slots, planner.size);
-        memmove(planner.frame, planner.frame + 1, --planner.size * sizeof *planner.frame);
+        dismiss_finished(&planner, step);
     }
     return !arena->failed;
 }

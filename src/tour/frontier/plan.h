@@ -1,9 +1,9 @@
 /* The steps of a sweep over a graph whose vertices are taken in the order of their numbers.
  *
  * A step settles every remaining edge of one vertex. The frontier is then the later vertices that
- * have a neighbour behind them. A pattern says how many chosen edges each of those has, in two bits
- * a vertex, with the next to be taken in the highest bits. So a move adds a constant to a pattern,
- * and keeps patterns in order. */
+ * have edges both settled and not; a vertex with none left needs no step. A pattern says how many
+ * chosen edges each of those has, in two bits a vertex, with the next to be taken in the highest
+ * bits. So a move adds a constant to a pattern, and keeps patterns in order. */
 #ifndef LF_TOUR_FRONTIER_PLAN_H
 #define LF_TOUR_FRONTIER_PLAN_H
 
@@ -15,11 +15,13 @@ enum { MOST_SLOTS = 32, TOP_SHIFT = 62 };
 #define LOOSE_ENDS UINT64_C(0x5555555555555555)
 
 /* A frame is a pattern with slots for the step's own vertex, first, and for all its neighbours.
- * Without its first slot, it is a pattern of the next layer. */
+ * Without its first slot and the finished ones, it is a pattern of the next layer. */
 typedef struct Step {
     uint32_t slot_count;
-    const uint32_t *vertices;   /* by slot */
-    uint32_t neighbours, fresh; /* sets of slots; the fresh ones were not on the frontier before */
+    const uint32_t *vertices; /* by slot */
+    /* Sets of slots. The fresh ones were not on the frontier before. The finished ones are the
+     * neighbours that leave it. */
+    uint32_t neighbours, fresh, finished;
     /* The low bits of the slots that would be stranded with no edge, and with fewer than two. */
     uint64_t need_one, need_two;
     bool sees_all; /* no vertex lies beyond the frame */
@@ -44,6 +46,14 @@ ALWAYS_INLINE uint64_t step_frame(const Step *step, uint64_t pattern) {
         pattern = (pattern ^ later) | later >> 2;
     }
     return pattern;
+}
+
+ALWAYS_INLINE uint64_t step_pattern(const Step *step, uint64_t frame) {
+    for (uint64_t units = step->need_two; units; units &= units - 1) {
+        uint64_t later = bits_below(lowest_bit(units));
+        frame = (frame & ~(4 * later + 3)) | (frame & later) << 2;
+    }
+    return frame << 2;
 }
 
 /* The least word whose frame is at least `frame`, which is at most 3 << TOP_SHIFT. */

@@ -8,12 +8,14 @@
 enum { PART_STATES = 1 << 13 };
 /* What has been read is released after each wave of parts, so little more than a layer is held. */
 enum { WAVE_PARTS = 256, LEAST_PARALLEL_PARTS = 4, TABLE_SHARE = 8 };
+/* The more states turn up, the more it is worth spending to drop the hopeless ones. */
+enum { OUTLOOK_WORDS_TO_A_STATE = 24 };
 
 typedef struct {
     Advance advance;
     Pairings pairings;
     Store from, to;
-    Outlook **outlooks;
+    Outlooks *outlooks;
     uint64_t *bounds; /* part i of `to` is for the frames from bounds[i] to below bounds[i + 1] */
     size_t bound_count, bound_capacity, wave;
     Bench *benches[MAX_THREADS];
@@ -92,7 +94,10 @@ static void release_sources(Sweeper *sweeper, uint64_t done) {
 static bool take_step(Sweeper *sweeper, const Sweep *sweep, uint32_t at) {
     Advance *advance = &sweeper->advance;
     advance->step = &sweep->plan->steps[at];
-    advance->outlook = sweeper->outlooks[at];
+    double effort = OUTLOOK_WORDS_TO_A_STATE * (double)sweep->states;
+    if (!sweep->effort)
+        effort += sweep->expected / 2;
+    advance->outlook = advance->prunes ? outlooks_for(sweeper->outlooks, at, effort) : NULL;
     for (unsigned paths = 0; paths <= MOST_PATHS; paths++)
         advance->pairing_limits[paths] = FIRST_PAIRING + sweeper->pairings.by_paths[paths].count;
     list_choices(advance);
@@ -111,8 +116,7 @@ static bool take_step(Sweeper *sweeper, const Sweep *sweep, uint32_t at) {
     store_free(&sweeper->from);
     sweeper->from = sweeper->to;
     sweeper->to = (Store){0};
-    budget_free(advance->budget, sweeper->outlooks[at]);
-    sweeper->outlooks[at] = NULL;
+
     return true;
 }
 
@@ -142,12 +146,6 @@ static bool read_count(const Store *last, Sweep *sweep) {
 }
 
 static bool take_steps(Sweeper *sweeper, Sweep *sweep) {
-    if (sweeper->advance.prunes) {
-        double effort = sweep->expected;
-        if (sweep->effort)
-            effort = MIN(effort, (double)sweep->effort);
-        outlooks_build(sweeper->advance.budget, sweep->plan, effort, sweeper->outlooks);
-    }
     for (uint32_t at = 0; at < sweep->plan->count && sweeper->from.states > 0; at++) {
         if ((sweep->effort && sweep->states > sweep->effort) || !take_step(sweeper, sweep, at))
             return false;
@@ -162,7 +160,7 @@ bool sweep_run(Sweep *sweep) {
     Sweeper *sweeper = ARENA_NEW(sweep->arena, Sweeper, 1);
     if (!sweeper)
         return false;
-    sweeper->outlooks = ARENA_NEW(sweep->arena, Outlook *, sweep->plan->count);
+    sweeper->outlooks = outlooks_new(sweep->arena, sweep->plan);
     Advance *advance = &sweeper->advance;
     advance->budget = budget;
     advance->prunes = budget_allows(budget, LF_SHORTCUT_DEAD_POSITIONS);
@@ -175,8 +173,7 @@ bool sweep_run(Sweep *sweep) {
 
     for (unsigned worker = 0; worker < MAX_THREADS; worker++)
         bench_free(sweeper->benches[worker]);
-    for (uint32_t at = 0; sweeper->outlooks && at < sweep->plan->count; at++)
-        budget_free(budget, sweeper->outlooks[at]);
+    outlooks_free(sweeper->outlooks);
     budget_free(budget, sweeper->bounds);
     store_free(&sweeper->from);
     store_free(&sweeper->to);
