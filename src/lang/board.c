@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-const BoardType *const board_types[] = {&grid_board,     &line_board,  &ring_board,
-                                        &triangle_board, &graph_board, &plane_board};
+const BoardType *const board_types[] = {&grid_board,  &line_board,  &ring_board, &triangle_board,
+                                        &graph_board, &plane_board, &cube_board};
 const size_t board_type_count = LENGTH_OF(board_types);
 
 static bool read_shape(Reader *reader, Board *board, const Statement *statement) {
@@ -59,12 +59,13 @@ bool board_read(Reader *reader, Board *board, const Statement *statement) {
 
 bool board_settle(Reader *reader, Board *board, const bool *present, Span span) {
     Cell *cell_of_site = ARENA_NEW(reader->arena, Cell, board->sites.count);
-    CellInfo *cells = ARENA_NEW(reader->arena, CellInfo, board->sites.count);
+    CellInfo *cells =
+        present ? ARENA_NEW(reader->arena, CellInfo, board->sites.count) : board->sites.at;
     if (!cell_of_site || !cells)
         return false;
     for (uint32_t site = 0; site < board->sites.count; site++) {
-        cell_of_site[site] = present[site] ? board->cell_count : NO_CELL;
-        if (present[site])
+        cell_of_site[site] = !present || present[site] ? board->cell_count : NO_CELL;
+        if (cell_of_site[site] != NO_CELL)
             cells[board->cell_count++] = board->sites.at[site];
     }
     board->cell_of_site = cell_of_site;
@@ -87,13 +88,17 @@ static bool refuse_site(Reader *reader, const Board *board, const Word *name) {
                 first, last, reader_suggest(reader, guess.nearest, ""));
 }
 
-bool board_find_site(Reader *reader, Board *board, const Word *name, uint32_t *site) {
+bool board_index_names(Reader *reader, Board *board) {
     while (board->site_names.count < board->sites.count) {
         const char *next = board->sites.at[board->site_names.count].name;
         if (key_add(reader->arena, &board->site_names, next, strlen(next)) == NOT_IN_TABLE)
             return false;
     }
-    if (!word_check_name(reader, name, "a cell"))
+    return true;
+}
+
+bool board_find_site(Reader *reader, Board *board, const Word *name, uint32_t *site) {
+    if (!board_index_names(reader, board) || !word_check_name(reader, name, "a cell"))
         return false;
     *site = key_find(&board->site_names, name->text, strlen(name->text));
     return *site != NOT_IN_TABLE || refuse_site(reader, board, name);

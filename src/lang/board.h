@@ -63,7 +63,8 @@ typedef struct Stop {
 
 struct Board {
     const BoardType *type;
-    Span span; /* of its statement, if it has one */
+    Span span;      /* of its statement, if it has one */
+    bool is_toured; /* so it may be larger */
     uint32_t columns, rows;
     LIST_OF(CellInfo) sites;
     KeyTable site_names; /* filled when a name is first looked up */
@@ -83,6 +84,9 @@ struct Board {
 };
 
 extern const BoardType grid_board, line_board, ring_board, triangle_board, graph_board;
+extern const BoardType cube_board;
+/* The letters that begin the names of its cells: up, left, front, right, back and down. */
+#define CUBE_FACES "ULFRBD"
 extern const BoardType plane_board; /* it has a grid's directions, and no sites */
 extern const BoardType *const board_types[];
 extern const size_t board_type_count;
@@ -92,10 +96,18 @@ bool board_read(Reader *reader, Board *board, const Statement *statement);
 bool graph_read_cells(Reader *reader, Board *board, const Statement *statement);
 bool graph_read_track(Reader *reader, Board *board, const Statement *statement, bool closed);
 
+static inline uint32_t board_cell_limit(const Board *board) {
+    return board->is_toured ? MAX_TOUR_CELLS : MAX_CELLS;
+}
+
+/* As in chess, after the letter `face` unless that is 0. NULL when memory is out. */
+const char *square_name(Arena *arena, char face, uint32_t column, uint32_t rank);
 bool grid_make_sites(Reader *reader, Board *board, uint32_t columns, uint32_t rows, Span span);
-/* Makes a cell of each site that is `present`. */
+/* Makes a cell of each site that is `present`, or of all if that is NULL. */
 bool board_settle(Reader *reader, Board *board, const bool *present, Span span);
 
+/* Fills in site_names. */
+bool board_index_names(Reader *reader, Board *board);
 /* The site of that name. It is an error if there is none. */
 bool board_find_site(Reader *reader, Board *board, const Word *name, uint32_t *site);
 /* The cell that lies so far from another, or NO_CELL. The board has coordinates. */

@@ -32,8 +32,8 @@ bool graph_read_cells(Reader *reader, Board *board, const Statement *statement) 
     for (uint32_t i = 0; i < names.count; i++) {
         const Word *name = &names.at[i];
         uint32_t site = board->sites.count;
-        if (site == MAX_CELLS)
-            return FAIL(reader, name->span, "too many cells: the limit is %d", MAX_CELLS);
+        if (site == board_cell_limit(board))
+            return FAIL(reader, name->span, "too many cells: the limit is %u", site);
         if (!word_check_name(reader, name, "a cell"))
             return false;
         uint32_t found = key_add(reader->arena, &board->site_names, name->text, strlen(name->text));

@@ -5,7 +5,8 @@
 
 enum {
     LETTERS = 26,
-    MAX_TRIANGLE_SIDE = 361, /* the last whose cells number at most MAX_CELLS */
+    MAX_TRIANGLE_SIDE = 361,         /* the last whose cells number at most MAX_CELLS */
+    MAX_TOURED_TRIANGLE_SIDE = 1447, /* and at most MAX_TOUR_CELLS */
     HORIZONTAL = STEP_LEFT | STEP_RIGHT,
     VERTICAL = STEP_UP | STEP_DOWN,
     FALLING = STEP_DOWN_RIGHT | STEP_UP_LEFT,
@@ -23,24 +24,31 @@ static bool add_numbered_site(Reader *reader, Board *board, uint32_t column, uin
 }
 
 /* Files run a to z, then aa, ab and so on. */
-static const char *square_name(Arena *arena, uint32_t column, uint32_t rank) {
-    char letters[8] = {0};
-    size_t first = sizeof letters - 1;
+const char *square_name(Arena *arena, char face, uint32_t column, uint32_t rank) {
+    char name[24];
+    size_t first = sizeof name;
+    for (; rank > 0; rank /= 10)
+        name[--first] = (char)('0' + rank % 10);
     for (uint32_t rest = column + 1; rest > 0; rest = (rest - 1) / LETTERS)
-        letters[--first] = (char)('a' + (rest - 1) % LETTERS);
-    return arena_format(arena, "%s%u", letters + first, rank);
+        name[--first] = (char)('a' + (rest - 1) % LETTERS);
+    if (face != '\0')
+        name[--first] = face;
+    return arena_string(arena, name + first, sizeof name - first);
 }
 
 bool grid_make_sites(Reader *reader, Board *board, uint32_t columns, uint32_t rows, Span span) {
-    if ((uint64_t)columns * rows > MAX_CELLS)
-        return FAIL(reader, span, "a %ux%u board is too large: the limit is %d cells", columns,
-                    rows, MAX_CELLS);
+    if ((uint64_t)columns * rows > board_cell_limit(board))
+        return FAIL(reader, span, "a %ux%u board is too large: the limit is %u cells", columns,
+                    rows, board_cell_limit(board));
+    if (!arena_reserve(reader->arena, (void *)&board->sites.at, &board->sites.capacity,
+                       (size_t)columns * rows, sizeof(CellInfo)))
+        return false;
     board->columns = columns;
     board->rows = rows;
     for (uint32_t row = 0; row < rows; row++)
         for (uint32_t column = 0; column < columns; column++)
-            if (!add_site(reader, board, square_name(reader->arena, column, rows - row), column,
-                          row))
+            if (!add_site(reader, board, square_name(reader->arena, '\0', column, rows - row),
+                          column, row))
                 return false;
     return true;
 }
@@ -57,15 +65,16 @@ static bool read_grid_size(Reader *reader, Board *board, Words size) {
     uint32_t columns = 0;
     uint32_t rows = 0;
     return word_part_number(reader, word, word->text, (size_t)(cross - word->text),
-                            "the number of columns", 1, MAX_CELLS, &columns) &&
+                            "the number of columns", 1, board_cell_limit(board), &columns) &&
            word_part_number(reader, word, cross + 1, strlen(cross + 1), "the number of rows", 1,
-                            MAX_CELLS, &rows) &&
+                            board_cell_limit(board), &rows) &&
            grid_make_sites(reader, board, columns, rows, word->span);
 }
 
 /* line or ring size = number */
 static bool read_length(Reader *reader, Board *board, Words size) {
-    if (!words_number(reader, size, 0, "the number of cells", 1, MAX_CELLS, &board->columns) ||
+    if (!words_number(reader, size, 0, "the number of cells", 1, board_cell_limit(board),
+                      &board->columns) ||
         !words_end_at(reader, size, 1,
                       board->type == &ring_board ? "board ring 7" : "board line 7"))
         return false;
@@ -78,7 +87,8 @@ static bool read_length(Reader *reader, Board *board, Words size) {
 
 /* triangle size = number */
 static bool read_triangle_size(Reader *reader, Board *board, Words size) {
-    if (!words_number(reader, size, 0, "the number of rows", 1, MAX_TRIANGLE_SIDE, &board->rows) ||
+    uint32_t most = board->is_toured ? MAX_TOURED_TRIANGLE_SIDE : MAX_TRIANGLE_SIDE;
+    if (!words_number(reader, size, 0, "the number of rows", 1, most, &board->rows) ||
         !words_end_at(reader, size, 1, "board triangle 5"))
         return false;
     board->columns = board->rows;
@@ -90,7 +100,9 @@ static bool read_triangle_size(Reader *reader, Board *board, Words size) {
 }
 
 static bool read_no_size(Reader *reader, Board *board, Words size) {
-    (void)board;
+    if (board->is_toured)
+        return FAIL(reader, board->span,
+                    "a tour or a route needs a board with edges, as in 'board grid 8x8'");
     return words_end_at(reader, size, 0, "board plane");
 }
 

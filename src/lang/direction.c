@@ -148,6 +148,13 @@ bool directions_are_two_way(const Directions *directions) {
     return true;
 }
 
+bool directions_are_equal(const Directions *first, const Directions *second) {
+    for (uint32_t i = 0; i < first->steps.count; i++)
+        if (!has_step(second, first->steps.at[i].across, first->steps.at[i].down))
+            return false;
+    return first->steps.count == second->steps.count;
+}
+
 bool is_direction_word(const Word *word) {
     for (size_t i = 0; i < board_type_count; i++)
         if (find_word(board_types[i], word))

@@ -13,6 +13,7 @@ typedef struct Directions {
 bool directions_read(Reader *reader, Board *board, Words words, Directions *directions);
 /* Whether the opposite of each step is there too. */
 bool directions_are_two_way(const Directions *directions);
+bool directions_are_equal(const Directions *first, const Directions *second);
 /* Whether the word is a direction on any kind of board. */
 bool is_direction_word(const Word *word);
 /* A direction that no step has, for a move that stays on its cell. */

@@ -9,6 +9,9 @@ enum {
     MAX_NAME_BYTES = 255,
     MAX_NESTING = 64, /* of brackets and signs in a formula */
     MAX_CELLS = 1 << 16,
+    MAX_TOUR_CELLS = 1 << 20, /* in place of MAX_CELLS, for a tour or a route */
+    MAX_STRANDS = 256,
+    MAX_REGIONS = 1024,
     MAX_NAMES = 16000,  /* of pieces and groups together */
     MAX_VALUES = 16383, /* which only the cells of blocks can reach */
     MAX_GROUPS = 1024,

@@ -4,6 +4,7 @@
 #include "lang/ground.h"
 #include "lang/plane.h"
 #include "lang/slips.h"
+#include "lang/tour.h"
 #include "lang/values.h"
 
 static void begin_puzzle(Syntax *syntax, lf_metric metric) {
@@ -23,7 +24,9 @@ static void begin_puzzle(Syntax *syntax, lf_metric metric) {
 
 static bool build_puzzle(Reader *reader, Syntax *syntax) {
     begin_puzzle(syntax, reader->input->metric);
-    if (syntax->board.type == &plane_board)
+    if (syntax->kind == KIND_TOUR)
+        return tour_finish(reader, syntax);
+    if (syntax->kind == KIND_PLANE)
         return plane_finish(reader, syntax);
     return slips_check(reader, syntax) && values_assign(reader, syntax) &&
            ground_rules(reader, syntax) && ground_goals(reader, syntax);

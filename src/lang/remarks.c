@@ -2,15 +2,23 @@
 #include "lang/statement.h"
 
 #include "base/text.h"
+#include "model/surd.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-const char *const assertion_words[ASSERT_SOLUTION] = {
-    [ASSERT_LENGTH] = "length",
-    [ASSERT_SOLUTIONS] = "solutions",
-    [ASSERT_POSITIONS] = "positions",
-    [ASSERT_IMPOSSIBLE] = "impossible",
-};
+static const char *const assertion_words[] = {"length",     "solutions", "positions",
+                                              "impossible", "distance",  "classes"};
+static const AssertionKind assertion_kinds[LENGTH_OF(assertion_words)] = {
+    ASSERT_LENGTH,     ASSERT_SOLUTIONS, ASSERT_POSITIONS,
+    ASSERT_IMPOSSIBLE, ASSERT_DISTANCE,  ASSERT_CLASSES};
+
+const char *assertion_word(AssertionKind kind) {
+    for (size_t i = 0; i < LENGTH_OF(assertion_kinds); i++)
+        if (assertion_kinds[i] == kind)
+            return assertion_words[i];
+    return NULL;
+}
 
 /* Adds the statement's words and its indented lines to `text`, as one line. */
 static void add_free_text(Text *text, const Statement *statement) {
@@ -107,15 +115,69 @@ static bool read_figure(Reader *reader, Words words, const char **digits) {
     return *digits != NULL;
 }
 
-/* assertion = ("length" | "solutions" | "positions") figure | "impossible" */
+/* Takes a number of up to nine digits, and any space after it, off the front of the text. */
+static bool take_number(const char **text, uint64_t *number) {
+    size_t digits = strspn(*text, "0123456789");
+    if (digits == 0 || digits > 9)
+        return false;
+    *number = strtoull(*text, NULL, 10);
+    *text += digits + ((*text)[digits] == ' ');
+    return true;
+}
+
+static bool take_sign(const char **text, const char *sign) {
+    size_t length = 0;
+    for (; sign[length] != '\0'; length++)
+        if (lower_case((*text)[length]) != sign[length])
+            return false;
+    *text += length + ((*text)[length] == ' ');
+    return true;
+}
+
+/* distance = term ("+" term)*
+ * term     = number | [number] "sqrt" number */
+static bool read_distance(Reader *reader, Words words, const char **canonical) {
+    Text text = {.arena = reader->arena};
+    for (uint32_t i = 0; i < words.count; i++)
+        text_format(&text, "%s ", words.at[i].text);
+    const char *at = text_string(&text);
+    SurdSum sum = {.arena = reader->arena};
+    for (bool is_sound = at != NULL; is_sound; is_sound = take_sign(&at, "+")) {
+        uint64_t times = 1;
+        uint64_t square = 1;
+        bool has_times = take_number(&at, &times);
+        if (take_sign(&at, "sqrt") ? !take_number(&at, &square) : !has_times)
+            break;
+        surd_add(&sum, times, square);
+        if (*at == '\0') {
+            *canonical = surd_text(&sum);
+            return *canonical != NULL;
+        }
+    }
+    return FAIL(reader, words.span,
+                "a distance is written exactly, in whole numbers, as in '17 + 12 sqrt 2'");
+}
+
+/* assertion = ("length" | "solutions" | "classes" | "positions") figure
+ *           | "distance" distance | "impossible" */
 static bool read_assertion(Reader *reader, Syntax *syntax, Words words, Assertion assertion) {
     size_t choice = 0;
     if (!words_choose(reader, words, 0,
                       assertion.is_claim ? "something to claim" : "something to expect",
                       assertion_words, LENGTH_OF(assertion_words), &choice))
         return false;
-    assertion.kind = (AssertionKind)choice;
+    assertion.kind = assertion_kinds[choice];
     assertion.text = "";
+    if (assertion.kind == ASSERT_POSITIONS && syntax->kind == KIND_TOUR)
+        return FAIL(reader, words.at[0].span,
+                    "a tour has no positions to count; did you mean 'solutions'?");
+    if (assertion.kind == ASSERT_DISTANCE && syntax->tour.model.aim != AIM_MOST_DISTANCE)
+        return FAIL(
+            reader, words.at[0].span,
+            "'distance' needs a 'route' with 'longest distance'; a number of moves is a 'length'");
+    if (assertion.kind == ASSERT_DISTANCE)
+        return read_distance(reader, words_from(words, 1), &assertion.text) &&
+               LIST_ADD(reader->arena, syntax->assertions, assertion);
     bool has_figure = assertion.kind != ASSERT_IMPOSSIBLE;
     return (!has_figure || read_figure(reader, words_from(words, 1), &assertion.text)) &&
            words_end_at(reader, words, 1U + has_figure,
@@ -159,6 +221,9 @@ bool read_solution(Reader *reader, Syntax *syntax, const Statement *statement) {
     if (!read_free_text(reader, statement, &assertion.text))
         return false;
     if (!assertion.text)
-        return FAIL(reader, span_end(statement->rest), "expected moves, as in 'solution 3-4 5-3'");
+        return FAIL(reader, span_end(statement->rest),
+                    syntax->kind == KIND_TOUR
+                        ? "expected the cells in order, as in 'solution a1 b3 c1'"
+                        : "expected moves, as in 'solution 3-4 5-3'");
     return LIST_ADD(reader->arena, syntax->assertions, assertion);
 }

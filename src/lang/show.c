@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "lang/plane.h"
+#include "lang/tour.h"
 
 #include <string.h>
 
@@ -41,7 +42,7 @@ static void show_board(Text *text, const Board *board) {
     else if (board->type == &grid_board)
         text_format(text, " %ux%u", board->columns, board->rows);
     else
-        text_format(text, " %u", board->columns);
+        text_format(text, " %u", board->type == &cube_board ? board->columns / 4 : board->columns);
     text_add(text, "\n");
 }
 
@@ -174,8 +175,31 @@ static void show_assertion(Text *text, const Assertion *assertion) {
         text_add(text, "solution");
     else
         text_format(text, "%s%s %s", assertion->is_slow ? "slow " : "",
-                    assertion->is_claim ? "claim" : "expect", assertion_words[assertion->kind]);
+                    assertion->is_claim ? "claim" : "expect", assertion_word(assertion->kind));
     text_format(text, "%s%s\n", assertion->text[0] == '\0' ? "" : " ", assertion->text);
+}
+
+static void show_pieces(Text *text, const Syntax *syntax) {
+    (syntax->puzzle.plane ? plane_show : show_start)(text, syntax);
+    show_groups(text, syntax);
+    for (uint32_t i = 0; i < syntax->conditions.count; i++)
+        show_condition(text, &syntax->board, &syntax->conditions.at[i]);
+    show_rules(text, syntax);
+    show_restrictions(text, syntax);
+    text_format(text, "metric %s\n", metric_name(syntax->puzzle.metric));
+}
+
+static void show_tour(Text *text, const Syntax *syntax) {
+    const Board *board = &syntax->board;
+    show_board(text, board);
+    for (uint32_t site = 0; board->cell_count < board->sites.count && site < board->sites.count;
+         site++) {
+        uint32_t column = board->sites.at[site].column;
+        text_add(text, column == 0 ? "  " : " ");
+        text_add(text, board->cell_of_site[site] == NO_CELL ? "-" : ".");
+        text_add(text, column + 1 == board->columns ? "\n" : "");
+    }
+    tour_show(text, syntax);
 }
 
 const char *show_puzzle(Arena *arena, const Parsed *parsed) {
@@ -185,13 +209,7 @@ const char *show_puzzle(Arena *arena, const Parsed *parsed) {
     show_remark(&text, "title", puzzle->title);
     show_remark(&text, "source", puzzle->source);
     show_remark(&text, "note", puzzle->note);
-    (puzzle->plane ? plane_show : show_start)(&text, syntax);
-    show_groups(&text, syntax);
-    for (uint32_t i = 0; i < syntax->conditions.count; i++)
-        show_condition(&text, &syntax->board, &syntax->conditions.at[i]);
-    show_rules(&text, syntax);
-    show_restrictions(&text, syntax);
-    text_format(&text, "metric %s\n", metric_name(puzzle->metric));
+    (puzzle->tour ? show_tour : show_pieces)(&text, syntax);
     for (uint32_t i = 0; i < puzzle->assertion_count; i++)
         show_assertion(&text, &puzzle->assertions[i]);
     return text_string(&text);

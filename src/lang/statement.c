@@ -5,6 +5,7 @@
 #include "lang/formula.h"
 #include "lang/plane.h"
 #include "lang/symbols.h"
+#include "lang/tour.h"
 
 /* Statements may come in any order, so they are read in phases, each after those it builds on. */
 typedef enum {
@@ -15,6 +16,7 @@ typedef enum {
     PHASE_START,
     PHASE_GROUPS,
     PHASE_RULES,
+    PHASE_TERMS,
     PHASE_GOALS,
     PHASE_COUNT
 } Phase;
@@ -33,7 +35,11 @@ typedef struct StatementType {
     Phase phase;
     BodyKind body;
     bool only_once;
+    unsigned suits;    /* the kinds of puzzle that may have it */
+    unsigned declares; /* the kind that it makes the puzzle, or 0 */
 } StatementType;
+
+enum { MOVING_KINDS = KIND_PIECES | KIND_PLANE, ANY_KIND = MOVING_KINDS | KIND_TOUR };
 
 static bool read_let(Reader *reader, Syntax *syntax, const Statement *statement) {
     (void)syntax;
@@ -41,7 +47,12 @@ static bool read_let(Reader *reader, Syntax *syntax, const Statement *statement)
 }
 
 static bool read_board(Reader *reader, Syntax *syntax, const Statement *statement) {
-    return board_read(reader, &syntax->board, statement);
+    syntax->board.is_toured = syntax->kind == KIND_TOUR;
+    if (!board_read(reader, &syntax->board, statement))
+        return false;
+    if (syntax->board.type == &plane_board)
+        syntax->kind = KIND_PLANE;
+    return true;
 }
 
 static bool read_cells(Reader *reader, Syntax *syntax, const Statement *statement) {
@@ -57,7 +68,7 @@ static bool read_loop(Reader *reader, Syntax *syntax, const Statement *statement
 }
 
 static bool is_plane(const Syntax *syntax) {
-    return syntax->board.type == &plane_board;
+    return syntax->kind == KIND_PLANE;
 }
 
 static bool read_any_start(Reader *reader, Syntax *syntax, const Statement *statement) {
@@ -69,31 +80,40 @@ static bool read_any_goal(Reader *reader, Syntax *syntax, const Statement *state
 }
 
 static const StatementType statement_types[] = {
-    {"let", read_let, PHASE_PARAMETERS, BODY_NONE, false},
-    {"title", read_title, PHASE_BOARD, BODY_NONE, true},
-    {"source", read_source, PHASE_BOARD, BODY_NONE, true},
-    {"note", read_note, PHASE_BOARD, BODY_TEXT, false},
-    {"board", read_board, PHASE_BOARD, BODY_SHAPE, true},
-    {"blocks", read_blocks, PHASE_CELLS, BODY_NONE, true},
-    {"cells", read_cells, PHASE_CELLS, BODY_NONE, false},
-    {"line", read_line, PHASE_TRACKS, BODY_NONE, false},
-    {"loop", read_loop, PHASE_TRACKS, BODY_NONE, false},
-    {"army", read_army, PHASE_CELLS, BODY_NONE, true},
-    {"top-left", read_corner, PHASE_CELLS, BODY_NONE, true},
-    {"start", read_any_start, PHASE_START, BODY_POSITION, true},
-    {"group", read_group, PHASE_GROUPS, BODY_NONE, false},
-    {"rule", read_rule, PHASE_RULES, BODY_NONE, false},
-    {"fix", read_fix, PHASE_RULES, BODY_NONE, false},
-    {"rest", read_rest, PHASE_RULES, BODY_NONE, true},
-    {"goal", read_any_goal, PHASE_GOALS, BODY_POSITION, false},
-    {"and", read_and, PHASE_GOALS, BODY_POSITION, false},
-    {"metric", read_metric, PHASE_GOALS, BODY_NONE, true},
-    {"expect", read_expect, PHASE_GOALS, BODY_NONE, false},
-    {"claim", read_claim, PHASE_GOALS, BODY_NONE, false},
-    {"slow", read_slow, PHASE_GOALS, BODY_NONE, false},
-    {"solution", read_solution, PHASE_GOALS, BODY_TEXT, false},
-    {.keyword = "tour"},
-    {.keyword = "visit"},
+    {"let", read_let, PHASE_PARAMETERS, BODY_NONE, false, ANY_KIND, 0},
+    {"title", read_title, PHASE_BOARD, BODY_NONE, true, ANY_KIND, 0},
+    {"source", read_source, PHASE_BOARD, BODY_NONE, true, ANY_KIND, 0},
+    {"note", read_note, PHASE_BOARD, BODY_TEXT, false, ANY_KIND, 0},
+    {"board", read_board, PHASE_BOARD, BODY_SHAPE, true, ANY_KIND, 0},
+    {"blocks", read_blocks, PHASE_CELLS, BODY_NONE, true, KIND_PIECES, 0},
+    {"cells", read_cells, PHASE_CELLS, BODY_NONE, false, ANY_KIND, 0},
+    {"line", read_line, PHASE_TRACKS, BODY_NONE, false, ANY_KIND, 0},
+    {"loop", read_loop, PHASE_TRACKS, BODY_NONE, false, ANY_KIND, 0},
+    {"army", read_army, PHASE_CELLS, BODY_NONE, true, KIND_PLANE, 0},
+    {"top-left", read_corner, PHASE_CELLS, BODY_NONE, true, KIND_PLANE, 0},
+    {"start", read_any_start, PHASE_START, BODY_POSITION, true, MOVING_KINDS, 0},
+    {"group", read_group, PHASE_GROUPS, BODY_NONE, false, KIND_PIECES, 0},
+    {"rule", read_rule, PHASE_RULES, BODY_NONE, false, MOVING_KINDS, 0},
+    {"fix", read_fix, PHASE_RULES, BODY_NONE, false, KIND_PIECES, 0},
+    {"rest", read_rest, PHASE_RULES, BODY_NONE, true, KIND_PIECES, 0},
+    {"goal", read_any_goal, PHASE_GOALS, BODY_POSITION, false, MOVING_KINDS, 0},
+    {"and", read_and, PHASE_GOALS, BODY_POSITION, false, KIND_PIECES, 0},
+    {"metric", read_metric, PHASE_GOALS, BODY_NONE, true, MOVING_KINDS, 0},
+    {"expect", read_expect, PHASE_GOALS, BODY_NONE, false, ANY_KIND, 0},
+    {"claim", read_claim, PHASE_GOALS, BODY_NONE, false, ANY_KIND, 0},
+    {"slow", read_slow, PHASE_GOALS, BODY_NONE, false, ANY_KIND, 0},
+    {"solution", read_solution, PHASE_GOALS, BODY_TEXT, false, ANY_KIND, 0},
+    {"regions", read_regions, PHASE_START, BODY_POSITION, false, KIND_TOUR, 0},
+    {"region", read_region, PHASE_GROUPS, BODY_NONE, false, KIND_TOUR, 0},
+    {"tour", read_tour, PHASE_RULES, BODY_NONE, false, KIND_TOUR, KIND_TOUR},
+    {"route", read_route, PHASE_RULES, BODY_NONE, true, KIND_TOUR, KIND_TOUR},
+    {"longest", read_longest, PHASE_TERMS, BODY_NONE, true, KIND_TOUR, 0},
+    {"straight", read_straight, PHASE_TERMS, BODY_NONE, true, KIND_TOUR, 0},
+    {"uncrossed", read_uncrossed, PHASE_TERMS, BODY_NONE, true, KIND_TOUR, 0},
+    {"congruent", read_congruent, PHASE_TERMS, BODY_NONE, true, KIND_TOUR, 0},
+    {"symmetric", read_symmetric, PHASE_TERMS, BODY_NONE, false, KIND_TOUR, 0},
+    {"finish", read_finish, PHASE_TERMS, BODY_NONE, false, KIND_TOUR, 0},
+    {"visit", read_visit, PHASE_GOALS, BODY_NONE, false, KIND_TOUR, 0},
     {.keyword = "chess"},
 };
 
@@ -136,6 +156,12 @@ static bool refuse_indented(Reader *reader, const StatementType *type, const Lin
                 type->keyword);
 }
 
+/* A sentence may well go on with "and", "army" or "tour", and a cell may be called "finish". */
+static bool may_go_on_with(const StatementType *type, Span keyword) {
+    return find_type(keyword)->suits == KIND_TOUR ||
+           (type->read == read_note && (span_is(keyword, "and") || span_is(keyword, "army")));
+}
+
 /* Leaves a body only where the statement takes one. Elsewhere an indented comment is a comment. */
 static bool check_body(Reader *reader, const StatementType *type, Statement *statement) {
     bool has_picture =
@@ -152,11 +178,8 @@ static bool check_body(Reader *reader, const StatementType *type, Statement *sta
             (text.offset == 0 || !may_be_cells || !comment_looks_like_cells(text)))
             continue;
         only_comments = false;
-        /* A sentence may well go on with "and" or "army". */
         bool is_text =
-            type->body == BODY_TEXT &&
-            (!line->begins_with_keyword ||
-             (type->read == read_note && (span_is(first, "and") || span_is(first, "army"))));
+            type->body == BODY_TEXT && (!line->begins_with_keyword || may_go_on_with(type, first));
         if (type->body == BODY_SHAPE && line->begins_with_keyword)
             return refuse_indented(reader, type, line);
         if (!has_picture && !is_text)
@@ -179,7 +202,7 @@ static bool classify(Reader *reader, const Statements *statements, const Stateme
         if (!type->read)
             return FAIL(reader, statement->keyword,
                         "'%s' is not supported by this version, which solves puzzles of moving "
-                        "pieces but not tours or chess problems",
+                        "pieces and tours, but not chess problems",
                         type->keyword);
         uint32_t *earlier = &first_line[type - statement_types];
         if (type->only_once && *earlier > 0)
@@ -200,26 +223,41 @@ static Span end_of_text(const Statements *statements) {
                                                       : last->keyword.line));
 }
 
-static bool check_suits_board(Reader *reader, const Syntax *syntax, const StatementType *type,
-                              Span keyword) {
-    StatementReader *read = type->read;
-    if (!is_plane(syntax) && (read == read_army || read == read_corner))
-        return FAIL(reader, keyword, "'%s' needs 'board plane'", type->keyword);
-    if (is_plane(syntax) && (read == read_blocks || read == read_group || read == read_fix ||
-                             read == read_rest || read == read_and))
-        return FAIL(reader, keyword,
-                    "'%s' is not supported on a plane, where men of one kind send one man to a "
-                    "cell or a row; use a grid of a fixed size",
-                    type->keyword);
-    return true;
+static PuzzleKind declared_kind(const StatementType **types, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (types[i]->declares)
+            return (PuzzleKind)types[i]->declares;
+    return KIND_PIECES;
 }
 
-static bool finish_phase(Reader *reader, Syntax *syntax, Phase phase, Span end) {
-    const Board *board = &syntax->board;
-    if (phase == PHASE_PARAMETERS)
-        return formula_check_settings(reader);
-    if (phase == PHASE_CELLS && board->type == &graph_board && board->sites.count == 0)
-        return FAIL(reader, board->span, "a graph needs a list of cells, as in 'cells 1..10'");
+static bool check_suits(Reader *reader, PuzzleKind kind, const StatementType *type, Span keyword) {
+    if (type->suits & kind)
+        return true;
+    if (type->suits == KIND_PLANE)
+        return FAIL(reader, keyword, "'%s' needs 'board plane'", type->keyword);
+    if (type->suits == KIND_TOUR)
+        return FAIL(reader, keyword, "'%s' needs a tour or a route, as in 'tour open knight'",
+                    type->keyword);
+    if (kind == KIND_TOUR)
+        return FAIL(reader, keyword,
+                    "'%s' is for puzzles of moving pieces, and a tour or a route has none%s",
+                    type->keyword,
+                    type->body == BODY_POSITION
+                        ? "; say where it goes with 'visit a1 first' or 'visit h8 last'"
+                        : "");
+    return FAIL(reader, keyword,
+                "'%s' is not supported on a plane, where men of one kind send one man to a "
+                "cell or a row; use a grid of a fixed size",
+                type->keyword);
+}
+
+static bool finish_tour_phase(Reader *reader, Syntax *syntax, Phase phase, Span end) {
+    if (phase == PHASE_TRACKS)
+        return regions_begin(reader, syntax, end);
+    return phase != PHASE_RULES || tour_make_links(reader, syntax);
+}
+
+static bool finish_moving_phase(Reader *reader, Syntax *syntax, Phase phase, Span end) {
     if (phase == PHASE_START && !reader->input->start && syntax->start.count == 0 &&
         !syntax->plane.piece)
         return FAIL(reader, end, "the puzzle has no start; add one, as in '%s'",
@@ -234,6 +272,16 @@ static bool finish_phase(Reader *reader, Syntax *syntax, Phase phase, Span end) 
     return true;
 }
 
+static bool finish_phase(Reader *reader, Syntax *syntax, Phase phase, Span end) {
+    const Board *board = &syntax->board;
+    if (phase == PHASE_PARAMETERS)
+        return formula_check_settings(reader);
+    if (phase == PHASE_CELLS && board->type == &graph_board && board->sites.count == 0)
+        return FAIL(reader, board->span, "a graph needs a list of cells, as in 'cells 1..10'");
+    return (syntax->kind == KIND_TOUR ? finish_tour_phase : finish_moving_phase)(reader, syntax,
+                                                                                 phase, end);
+}
+
 /* puzzle = statement+ */
 bool syntax_read(Reader *reader, Syntax *syntax) {
     Statements statements = {0};
@@ -245,11 +293,14 @@ bool syntax_read(Reader *reader, Syntax *syntax) {
     syntax->board.type = &grid_board;
     if (!types || !classify(reader, &statements, types) || !symbols_begin(reader, syntax))
         return false;
+    syntax->kind = declared_kind(types, statements.count);
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
         for (uint32_t i = 0; i < statements.count; i++)
-            if (types[i]->phase == phase &&
-                !(check_suits_board(reader, syntax, types[i], statements.at[i].keyword) &&
-                  types[i]->read(reader, syntax, &statements.at[i])))
+            if (types[i]->phase == phase && !types[i]->read(reader, syntax, &statements.at[i]))
+                return false;
+        /* The board has the last word on what kind of puzzle it is. */
+        for (uint32_t i = 0; phase == PHASE_BOARD && i < statements.count; i++)
+            if (!check_suits(reader, syntax->kind, types[i], statements.at[i].keyword))
                 return false;
         if (!finish_phase(reader, syntax, phase, end_of_text(&statements)))
             return false;

@@ -15,5 +15,12 @@ StatementReader read_start, read_group, read_fix;
 StatementReader read_blocks, read_rule;
 /* condition.c */
 StatementReader read_goal, read_and;
+/* tour.c */
+StatementReader read_tour, read_route, read_visit;
+StatementReader read_longest, read_straight, read_uncrossed, read_congruent;
+/* region.c */
+StatementReader read_region, read_regions, read_finish;
+/* tour_motions.c */
+StatementReader read_symmetric;
 
 #endif

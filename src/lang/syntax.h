@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "lang/direction.h"
 #include "model/plane.h"
+#include "model/tour.h"
 
 typedef enum { SYMBOL_EMPTY, SYMBOL_ANYTHING, SYMBOL_PIECE, SYMBOL_GROUP } SymbolKind;
 
@@ -86,7 +87,29 @@ typedef struct ConditionSyntax {
     Directions directions; /* of a chain */
 } ConditionSyntax;
 
+typedef struct VisitSyntax {
+    Visit visit;
+    Span span;
+} VisitSyntax;
+
+typedef struct TourSyntax {
+    Tour model; /* as far as it is known */
+    Span span;  /* of the first `tour` or `route` */
+    Directions directions;
+    LIST_OF(Strand) strands;
+    LIST_OF(VisitSyntax) visits;
+    LIST_OF(Region) compartments;
+    LIST_OF(Motion) motions;
+    LIST_OF(const Region *) regions; /* those with names; a cube's faces come first */
+    KeyTable region_names;
+    uint32_t face_count;
+} TourSyntax;
+
+/* Each is a bit, so that a statement can suit several. */
+typedef enum { KIND_PIECES = 1 << 0, KIND_PLANE = 1 << 1, KIND_TOUR = 1 << 2 } PuzzleKind;
+
 typedef struct Syntax {
+    PuzzleKind kind;
     Puzzle puzzle; /* as far as it is known */
     Text notes;
     Board board;
@@ -108,13 +131,15 @@ typedef struct Syntax {
     bool has_army, has_corner;
     Point corner;
 
+    TourSyntax tour;
+
     LIST_OF(const BlockKind *) block_kinds;
     ValueSet fixed_values;
     ValueSet *single_values; /* by value; each made when it is first wanted */
 } Syntax;
 
-/* The words after `expect`, by AssertionKind. */
-extern const char *const assertion_words[ASSERT_SOLUTION];
+/* The word after `expect` or `claim`; NULL for a `solution`. */
+const char *assertion_word(AssertionKind kind);
 
 /* Reads and checks every statement. */
 bool syntax_read(Reader *reader, Syntax *syntax);

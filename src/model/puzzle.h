@@ -24,12 +24,19 @@ typedef struct ValueInfo {
     Value head;       /* the value of the block's first cell; otherwise the value itself */
 } ValueInfo;
 
-typedef enum { BOARD_GRID, BOARD_LINE, BOARD_RING, BOARD_TRIANGLE, BOARD_GRAPH } BoardKind;
+typedef enum {
+    BOARD_GRID,
+    BOARD_LINE,
+    BOARD_RING,
+    BOARD_TRIANGLE,
+    BOARD_GRAPH,
+    BOARD_CUBE
+} BoardKind;
 
 typedef struct CellInfo {
     const char *name;
-    /* On a grid, from the top left. On a triangle, the place in the row, and the row. Otherwise the
-     * cell's number, and 0. */
+    /* On a grid, or in the net of a cube, from the top left. On a triangle, the place in the row,
+     * and the row. Otherwise the cell's number, and 0. */
     uint32_t column, row;
 } CellInfo;
 
@@ -96,7 +103,9 @@ typedef enum {
     ASSERT_SOLUTIONS,
     ASSERT_POSITIONS,
     ASSERT_IMPOSSIBLE,
-    ASSERT_SOLUTION
+    ASSERT_SOLUTION,
+    ASSERT_DISTANCE, /* its text is in the form that route_distance gives */
+    ASSERT_CLASSES   /* the number of solutions, up to symmetry */
 } AssertionKind;
 
 /* An `expect`, `claim` or `solution` line. */

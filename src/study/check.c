@@ -146,6 +146,9 @@ static Finding check_assertion(Checker *checker, const Assertion *assertion) {
         return check_positions(checker, assertion->text);
     case ASSERT_IMPOSSIBLE:
         return check_impossible(checker);
+    case ASSERT_DISTANCE:
+    case ASSERT_CLASSES:
+        return (Finding){LF_VERDICT_UNDECIDED, "this version cannot check it"};
     case ASSERT_SOLUTION:
         break;
     }
@@ -155,7 +158,9 @@ static Finding check_assertion(Checker *checker, const Assertion *assertion) {
 static const char *write_statement(Arena *arena, const Assertion *assertion) {
     static const char *const subjects[] = {[ASSERT_LENGTH] = "length",
                                            [ASSERT_SOLUTIONS] = "solutions",
-                                           [ASSERT_POSITIONS] = "positions"};
+                                           [ASSERT_POSITIONS] = "positions",
+                                           [ASSERT_DISTANCE] = "distance",
+                                           [ASSERT_CLASSES] = "classes"};
     const char *keyword = assertion->is_claim ? "claim" : "expect";
     if (assertion->kind == ASSERT_SOLUTION)
         return "solution";

@@ -9,6 +9,7 @@
 static const char MARGIN[] = "    ";
 /* The columns of a box beside its name: "| " and " ". */
 enum { BOX_FRAME = 3 };
+enum { NET_MARGIN = 5 };
 
 static size_t widest_name(const Puzzle *puzzle, Names names) {
     size_t widest = 1;
@@ -68,6 +69,44 @@ static void draw_grid(Text *text, const Puzzle *puzzle, Names names) {
     text_add(text, "\n       ");
     for (uint32_t column = 0; column < puzzle->columns; column++)
         add_right(text, column_label(text->arena, puzzle, column), width + 1);
+    end_line(text);
+}
+
+/* Heads the faces that stand side by side in a cube's net, from the one that has cell `first`. */
+static void draw_face_letters(Text *text, const Puzzle *puzzle, Cell first, size_t face_width) {
+    uint32_t side = puzzle->columns / 4;
+    uint32_t row = puzzle->cells[first].row;
+    add_repeated(text, ' ', NET_MARGIN + puzzle->cells[first].column / side * face_width);
+    for (Cell cell = first; cell < puzzle->cell_count && puzzle->cells[cell].row == row;
+         cell += side) {
+        text_format(text, "  %c ", puzzle->cells[cell].name[0]);
+        add_repeated(text, '-', face_width - 4);
+    }
+    end_line(text);
+}
+
+/*       U -
+ *  2    . .
+ *  1    . .
+ *   L - F - R - B -  */
+static void draw_net(Text *text, const Puzzle *puzzle, Names names) {
+    uint32_t side = puzzle->columns / 4;
+    size_t pitch = MAX(widest_name(puzzle, names), side > 26 || side == 1 ? 2 : 1) + 1;
+    Cell next = 0;
+    for (uint32_t row = 0; row < puzzle->rows; row++) {
+        if (row % side == 0)
+            draw_face_letters(text, puzzle, next, side * pitch + 1);
+        text_format(text, "%*u", NET_MARGIN, side - row % side);
+        for (uint32_t column = 0; column < puzzle->columns; column++)
+            add_right(text, is_next_cell(puzzle, next, column, row) ? names[next++] : "",
+                      pitch + (column % side == 0));
+        end_line(text);
+    }
+    add_repeated(text, ' ', NET_MARGIN);
+    for (uint32_t column = 0; column < puzzle->columns; column++) {
+        const char *label = column_label(text->arena, puzzle, column);
+        add_right(text, label + (*label != '\0'), pitch + (column % side == 0));
+    }
     end_line(text);
 }
 
@@ -176,6 +215,9 @@ void draw_board(Text *text, const Puzzle *puzzle, Names names) {
     switch (puzzle->board) {
     case BOARD_GRID:
         draw_grid(text, puzzle, names);
+        break;
+    case BOARD_CUBE:
+        draw_net(text, puzzle, names);
         break;
     case BOARD_TRIANGLE:
         draw_triangle(text, puzzle, names);
