@@ -32,7 +32,7 @@ static Answer referee(Arena *arena, const Puzzle *puzzle) {
     return solve(arena, puzzle, NULL, (lf_options){.engine = LF_ENGINE_PLAIN});
 }
 
-static Route hunt_for(Arena *arena, const Puzzle *puzzle, const lf_host *host, unsigned steps,
+static Trail hunt_for(Arena *arena, const Puzzle *puzzle, const lf_host *host, unsigned steps,
                       uint32_t *bound) {
     Budget budget;
     budget_init(&budget, host, &(lf_options){.threads = 2});
@@ -49,15 +49,15 @@ static Route hunt_for(Arena *arena, const Puzzle *puzzle, const lf_host *host, u
     return hunt.best;
 }
 
-static bool wins(Arena *arena, const Puzzle *puzzle, const Route *route) {
+static bool wins(Arena *arena, const Puzzle *puzzle, const Trail *trail) {
     Game game;
     assert_true(game_begin(&game, arena, puzzle));
-    for (uint32_t i = 0; i < route->count; i++) {
-        if (!action_applies(&puzzle->actions[route->moves[i].id], game.state))
+    for (uint32_t i = 0; i < trail->count; i++) {
+        if (!action_applies(&puzzle->actions[trail->moves[i].id], game.state))
             return false;
-        game_play(&game, &route->moves[i], 1);
+        game_play(&game, &trail->moves[i], 1);
     }
-    return game_is_won(&game) && game.length == route_length(route, puzzle);
+    return game_is_won(&game) && game.length == trail_length(trail, puzzle);
 }
 
 /* LEAPFROG_SEEDS multiplies the number of puzzles, for a longer soak. */
@@ -86,17 +86,17 @@ static void beams_win_and_bounds_hold(void **state) {
             continue;
         Answer truth = referee(arena, puzzle);
         uint32_t bound = 0;
-        Route alone = hunt_for(arena, puzzle, NULL, 2, &bound);
-        Route route = hunt_for(arena, puzzle, &host, 2, &bound);
-        if (route.found && !wins(arena, puzzle, &route))
-            fail_msg("the route does not win\n%s", text);
+        Trail alone = hunt_for(arena, puzzle, NULL, 2, &bound);
+        Trail trail = hunt_for(arena, puzzle, &host, 2, &bound);
+        if (trail.found && !wins(arena, puzzle, &trail))
+            fail_msg("the trail does not win\n%s", text);
         if (truth.status == LF_SOLVED && bound > truth.length)
             fail_msg("the bound is %u, and the shortest %u\n%s", bound, truth.length, text);
-        if (alone.count != route.count ||
-            (route.count > 0 && memcmp(alone.moves, route.moves, route.count * sizeof(Move)) != 0))
-            fail_msg("two threads find another route\n%s", text);
+        if (alone.count != trail.count ||
+            (trail.count > 0 && memcmp(alone.moves, trail.moves, trail.count * sizeof(Move)) != 0))
+            fail_msg("two threads find another trail\n%s", text);
         solvable += truth.status == LF_SOLVED;
-        found += route.found;
+        found += trail.found;
         tight += bound > 0 && bound == truth.length;
     }
     lf_host_close(&host);
@@ -150,9 +150,9 @@ static void any_limit_leaves_an_honest_answer(void **state) {
 static void beams_find_the_shortest_way_under_one_way_rules(void **state) {
     const Puzzle *puzzle = accept_text(*state, TOADS_AND_FROGS);
     uint32_t bound = 0;
-    Route route = hunt_for(*state, puzzle, NULL, 10, &bound);
-    assert_true(wins(*state, puzzle, &route));
-    assert_int_equal(route.count, 47);
+    Trail trail = hunt_for(*state, puzzle, NULL, 10, &bound);
+    assert_true(wins(*state, puzzle, &trail));
+    assert_int_equal(trail.count, 47);
     assert_int_equal(bound, 36);
 }
 
@@ -160,8 +160,8 @@ static void later_steps_shorten_a_solution(void **state) {
     const Puzzle *puzzle = accept_text(*state, "board grid 5x5\nstart 24..1 .\ngoal 1..24 .\n"
                                                "rule slide: any . -> . any\n");
     uint32_t bound = 0;
-    Route first = hunt_for(*state, puzzle, NULL, 1, &bound);
-    Route later = hunt_for(*state, puzzle, NULL, 8, &bound);
+    Trail first = hunt_for(*state, puzzle, NULL, 1, &bound);
+    Trail later = hunt_for(*state, puzzle, NULL, 8, &bound);
     assert_true(wins(*state, puzzle, &first));
     assert_true(wins(*state, puzzle, &later));
     assert_true(later.count < first.count);

@@ -7,14 +7,14 @@ enum { STATES_PER_CHECK = 256 };
 typedef struct {
     uint32_t parent;
     BigCount ways; /* of getting here in the fewest units */
-} Visit;
+} Arrival;
 
 typedef struct {
     const Task *task;
     Arena arena;
     Units units;
     KeySet seen; /* in order of depth */
-    Visit *visits;
+    Arrival *visits;
     size_t visit_capacity;
     Value *state;
     Answer answer;
@@ -28,9 +28,9 @@ static const Value *state_of(Plain *plain, uint32_t number) {
 static uint32_t visit(Plain *plain, const uint64_t *key, uint32_t parent) {
     uint32_t fresh = plain->seen.count;
     if (!budget_reserve(plain->task->budget, &plain->visits, &plain->visit_capacity,
-                        (size_t)fresh + 1, sizeof(Visit)))
+                        (size_t)fresh + 1, sizeof(Arrival)))
         return NO_KEY;
-    plain->visits[fresh] = (Visit){.parent = parent};
+    plain->visits[fresh] = (Arrival){.parent = parent};
     return keyset_add(&plain->seen, key);
 }
 

@@ -155,12 +155,12 @@ static bool may_hunt(const Anytime *anytime) {
 }
 
 static void step_hunt(Anytime *anytime) {
-    const Route *best = &anytime->hunt.best;
+    const Trail *best = &anytime->hunt.best;
     if (anytime->hunt.positions == 0)
         budget_explain(anytime->budget, "Beam search, for a solution that need not be shortest.");
     if (!hunt_step(&anytime->hunt))
         return;
-    uint32_t length = route_length(best, anytime->task->puzzle);
+    uint32_t length = trail_length(best, anytime->task->puzzle);
     budget_explain(anytime->budget, "The beams have found a solution of length %u.",
                    (unsigned)length);
     anytime->improved_at = budget_elapsed(anytime->budget);

@@ -112,12 +112,12 @@ static void prepare(Hunt *hunt) {
 
 static bool take_best(Hunt *hunt) {
     const Puzzle *puzzle = hunt->task->puzzle;
-    const Route *found = quick_best(hunt->quick);
-    Route *best = &hunt->best;
-    if (!found->found || (best->found && route_length(best, puzzle) <= route_length(found, puzzle)))
+    const Trail *found = quick_best(hunt->quick);
+    Trail *best = &hunt->best;
+    if (!found->found || (best->found && trail_length(best, puzzle) <= trail_length(found, puzzle)))
         return false;
     best->count = 0;
-    best->found = route_append(best, hunt->task->results, found->moves, found->count);
+    best->found = trail_append(best, hunt->task->results, found->moves, found->count);
     for (uint32_t i = 0; i < best->count && puzzle->rest > 0; i++)
         best->moves[i].id = hunt->original_id[best->moves[i].id];
     hunt->is_over = !best->found;

@@ -8,7 +8,7 @@
 /* Begin with `Hunt hunt = {.task = task}`, whose puzzle is not under `rest most`. */
 typedef struct Hunt {
     const Task *task;
-    Route best;         /* in the task's results */
+    Trail best;         /* in the task's results */
     uint64_t positions; /* looked at so far */
     bool is_over;       /* the board is too large, or memory too small to begin */
     bool is_cramped;    /* more of the same is all that memory allows */

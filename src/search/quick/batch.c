@@ -51,11 +51,11 @@ static void run_attempt(void *argument, size_t index, unsigned worker) {
         attempt->pupil = pupil;
         leg.pupil = &attempt->pupil;
     }
-    attempt->route = attempt->stride > 0
+    attempt->trail = attempt->stride > 0
                          ? search_in_stages(&leg, attempt->stride, attempt->widest, &attempt->arena)
                          : beam_search(&leg, &attempt->arena);
     if (attempt->backwards)
-        route_turn_round(&attempt->route, batch->forward->terrain->puzzle);
+        trail_turn_round(&attempt->trail, batch->forward->terrain->puzzle);
     atomic_fetch_add(&batch->positions, leg.positions + 1);
 }
 

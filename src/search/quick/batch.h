@@ -5,7 +5,7 @@
 #include "search/quick/beam.h"
 
 typedef struct Attempt {
-    _Alignas(64) Arena arena; /* holds the route */
+    _Alignas(64) Arena arena; /* holds the trail */
     const Value *from;
     const Goal *goal; /* NULL for the goal of being `to` */
     const Value *to;
@@ -13,7 +13,7 @@ typedef struct Attempt {
     uint32_t max_length;
     Style style;
     uint32_t stride, widest; /* as search_in_stages takes them; a stride of 0 is one beam */
-    Route route;
+    Trail trail;
     Pupil pupil; /* its `lore` is NULL if it had none */
 } Attempt;
 
@@ -33,7 +33,7 @@ Style batch_draw_style(Batch *batch, uint32_t width);
 /* Replaces the attempts by `count` zeroed ones. False when memory is out. */
 bool batch_open(Batch *batch, uint32_t count);
 void batch_run(Batch *batch);
-/* Frees the attempts and their routes. */
+/* Frees the attempts and their trails. */
 void batch_close(Batch *batch);
 
 #endif

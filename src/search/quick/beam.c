@@ -247,33 +247,33 @@ static void run(Beam *beam) {
     }
 }
 
-static bool append_unit(Beam *beam, Units *units, uint32_t ordinal, Route *route, Arena *arena) {
+static bool append_unit(Beam *beam, Units *units, uint32_t ordinal, Trail *trail, Arena *arena) {
     const Heading *heading = beam->leg->heading;
     if (!expand(beam, beam->layer) || !units_expand(units, beam->state))
         return false;
     key_copy(beam->layer, keyset_key(&beam->expander.ends, ordinal), beam->words);
     codec_unpack(&heading->codec, beam->layer, beam->state);
     state_to_key(heading->space, beam->state, units->key);
-    return units_append_moves(units, keyset_find(&units->ends, units->key), arena, &route->moves,
-                              &route->count, &route->capacity);
+    return units_append_moves(units, keyset_find(&units->ends, units->key), arena, &trail->moves,
+                              &trail->count, &trail->capacity);
 }
 
-static Route trace(Beam *beam, Arena *arena) {
+static Trail trace(Beam *beam, Arena *arena) {
     const Heading *heading = beam->leg->heading;
     Units units;
     uint32_t *ordinals = ARENA_NEW(&beam->arena, uint32_t, beam->depth + 1);
-    Route route = {.found = units_init(&units, &beam->arena, heading->space)};
+    Trail trail = {.found = units_init(&units, &beam->arena, heading->space)};
     Link link = beam->arrival;
-    for (uint32_t depth = beam->depth; route.found; link = beam->links[--depth][link.parent]) {
+    for (uint32_t depth = beam->depth; trail.found; link = beam->links[--depth][link.parent]) {
         ordinals[depth] = link.ordinal;
         if (depth == 0)
             break;
     }
     codec_pack(&heading->codec, beam->leg->start, beam->layer);
-    for (uint32_t depth = 0; depth <= beam->depth && route.found; depth++)
-        route.found = append_unit(beam, &units, ordinals[depth], &route, arena);
+    for (uint32_t depth = 0; depth <= beam->depth && trail.found; depth++)
+        trail.found = append_unit(beam, &units, ordinals[depth], &trail, arena);
     units_free(&units);
-    return route;
+    return trail;
 }
 
 static Facts *facts_for_goal(Beam *beam) {
@@ -315,14 +315,14 @@ static bool begin(Beam *beam) {
     return true;
 }
 
-Route beam_search(Leg *leg, Arena *arena) {
+Trail beam_search(Leg *leg, Arena *arena) {
     if (goal_holds(leg->heading->terrain->puzzle, leg->goal, leg->start))
-        return (Route){.found = true};
+        return (Trail){.found = true};
     Beam beam = {.leg = leg, .arena = {.budget = arena->budget}};
     if (begin(&beam))
         run(&beam);
-    Route route = beam.arrived ? trace(&beam, arena) : (Route){0};
+    Trail trail = beam.arrived ? trace(&beam, arena) : (Trail){0};
     expander_free(&beam.expander);
     arena_free(&beam.arena);
-    return route;
+    return trail;
 }

@@ -4,7 +4,7 @@
 
 #include "search/layered/packed_rules.h"
 #include "search/quick/lore.h"
-#include "search/quick/route.h"
+#include "search/quick/trail.h"
 
 /* The rules in one direction, prepared for searching. Threads may share it. */
 typedef struct Heading {
@@ -39,8 +39,8 @@ typedef struct Leg {
     uint64_t positions; /* those that were looked at are added */
 } Leg;
 
-/* The route is put in `arena`. Finding none proves nothing. */
-Route beam_search(Leg *leg, Arena *arena);
+/* The trail is put in `arena`. Finding none proves nothing. */
+Trail beam_search(Leg *leg, Arena *arena);
 /* About how much memory a beam needs for each unit of its width, to go that deep. */
 size_t beam_bytes(const Heading *heading, uint32_t depth);
 

@@ -29,7 +29,7 @@ struct Quick {
     uint32_t round, width, cramped_rounds;
     uint32_t span; /* of the next step; 0 for beams from end to end */
     Arena best_arena;
-    Route best;
+    Trail best;
     uint32_t best_length;
 };
 
@@ -131,24 +131,24 @@ void quick_free(Quick *quick) {
     budget_free(quick->batch.budget, quick);
 }
 
-/* A route that was aimed at one goal may pass through another. */
-static uint32_t moves_to_first_goal(const Puzzle *puzzle, const Route *route, Arena *arena) {
+/* A trail that was aimed at one goal may pass through another. */
+static uint32_t moves_to_first_goal(const Puzzle *puzzle, const Trail *trail, Arena *arena) {
     Value *position = arena_copy(arena, puzzle->start, puzzle->cell_count, sizeof *position);
     Value *spare = ARENA_NEW(arena, Value, puzzle->cell_count);
     uint32_t count = 0;
-    for (; !arena->failed && count < route->count && !puzzle_is_goal(puzzle, position); count++)
-        play_moves(puzzle, &route->moves[count], 1, position, spare);
+    for (; !arena->failed && count < trail->count && !puzzle_is_goal(puzzle, position); count++)
+        play_moves(puzzle, &trail->moves[count], 1, position, spare);
     return count;
 }
 
-static void offer_route(Quick *quick, const Route *route) {
+static void offer_trail(Quick *quick, const Trail *trail) {
     const Puzzle *puzzle = quick->plan.puzzle;
-    if (!route->found)
+    if (!trail->found)
         return;
     Arena arena = {.budget = quick->arena.budget};
-    Route copy = {.found = true};
-    route_append(&copy, &arena, route->moves, moves_to_first_goal(puzzle, route, &arena));
-    uint32_t length = route_length(&copy, puzzle);
+    Trail copy = {.found = true};
+    trail_append(&copy, &arena, trail->moves, moves_to_first_goal(puzzle, trail, &arena));
+    uint32_t length = trail_length(&copy, puzzle);
     if (arena.failed || (quick->best.found && length > quick->best_length)) {
         arena_free(&arena);
         return;
@@ -204,7 +204,7 @@ static void search_end_to_end(Quick *quick) {
     batch_run(batch);
     for (uint32_t i = 0; i < WHOLE_ATTEMPTS; i++) {
         const Attempt *attempt = &batch->attempts[i];
-        offer_route(quick, &attempt->route);
+        offer_trail(quick, &attempt->trail);
         if (attempt->pupil.lore)
             lore_learn(batch->lore, &attempt->pupil, attempt->backwards);
     }
@@ -214,10 +214,10 @@ static void search_end_to_end(Quick *quick) {
 /* Returns whether the beams crossed any stretch. */
 static bool shorten_best(Quick *quick) {
     Arena arena = {.budget = quick->arena.budget};
-    Route route = shorten_route(&quick->batch, &quick->best, quick->span, quick->width, &arena);
-    offer_route(quick, &route);
+    Trail trail = shorten_trail(&quick->batch, &quick->best, quick->span, quick->width, &arena);
+    offer_trail(quick, &trail);
     arena_free(&arena);
-    return route.found;
+    return trail.found;
 }
 
 static void begin_round(Quick *quick) {
@@ -249,7 +249,7 @@ void quick_step(Quick *quick) {
         begin_round(quick);
 }
 
-const Route *quick_best(const Quick *quick) {
+const Trail *quick_best(const Quick *quick) {
     return &quick->best;
 }
 

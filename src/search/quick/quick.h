@@ -6,7 +6,7 @@
 #define LF_SEARCH_QUICK_QUICK_H
 
 #include "analysis/goals.h"
-#include "search/quick/route.h"
+#include "search/quick/trail.h"
 
 /* What analysis knows. All of it must outlive the search. */
 typedef struct QuickPlan {
@@ -28,7 +28,7 @@ void quick_free(Quick *quick);
 /* A step that the budget cuts short keeps what its finished beams found. */
 void quick_step(Quick *quick);
 /* The shortest solution so far, valid until the next step. */
-const Route *quick_best(const Quick *quick);
+const Trail *quick_best(const Quick *quick);
 /* How many positions have been looked at. */
 uint64_t quick_positions(const Quick *quick);
 /* Whether memory has kept the beams from widening for some time now. */

@@ -10,7 +10,7 @@ typedef struct {
 typedef struct {
     Batch *batch;
     const Puzzle *puzzle;
-    const Route *route;
+    const Trail *trail;
     Arena arena;
     uint32_t length;
     uint32_t *first_move; /* of each unit, and then the number of moves */
@@ -18,14 +18,14 @@ typedef struct {
 } Shortening;
 
 static void find_units(Shortening *shortening) {
-    const Route *route = shortening->route;
-    for (uint32_t i = 0; i < route->count; i++)
-        if (move_cost(shortening->puzzle->metric, i ? &route->moves[i - 1] : NULL, route->moves[i]))
+    const Trail *trail = shortening->trail;
+    for (uint32_t i = 0; i < trail->count; i++)
+        if (move_cost(shortening->puzzle->metric, i ? &trail->moves[i - 1] : NULL, trail->moves[i]))
             shortening->first_move[shortening->length++] = i;
-    shortening->first_move[shortening->length] = route->count;
+    shortening->first_move[shortening->length] = trail->count;
 }
 
-/* One stretch begins in each equal share of the route, and may hang over its ends. */
+/* One stretch begins in each equal share of the trail, and may hang over its ends. */
 static void lay_stretches(Shortening *shortening, uint32_t span) {
     Batch *batch = shortening->batch;
     uint32_t overhang = span / 4;
@@ -47,7 +47,7 @@ static bool write_ends(Shortening *shortening, bool firsts) {
         Stretch stretch = shortening->stretches[i];
         Attempt *attempt = &shortening->batch->attempts[i];
         uint32_t until = shortening->first_move[firsts ? stretch.first : stretch.end];
-        play_moves(puzzle, shortening->route->moves + played, until - played, position, spare);
+        play_moves(puzzle, shortening->trail->moves + played, until - played, position, spare);
         played = until;
         *(firsts ? &attempt->from : &attempt->to) =
             arena_copy(arena, position, puzzle->cell_count, sizeof *position);
@@ -58,9 +58,9 @@ static bool write_ends(Shortening *shortening, bool firsts) {
 /* Any saving is worth more than all the ties together. */
 static uint64_t worth_of(const Shortening *shortening, uint32_t index) {
     const Attempt *attempt = &shortening->batch->attempts[index];
-    if (!attempt->route.found)
+    if (!attempt->trail.found)
         return 0;
-    uint64_t saved = attempt->max_length - route_length(&attempt->route, shortening->puzzle);
+    uint64_t saved = attempt->max_length - trail_length(&attempt->trail, shortening->puzzle);
     return saved * (shortening->batch->count + 1) + 1;
 }
 
@@ -74,40 +74,40 @@ static uint32_t next_clear(const Shortening *shortening, uint32_t index) {
 }
 
 /* most[i] is the greatest worth of stretches from number i on that do not overlap. */
-static Route splice(Shortening *shortening, Arena *arena) {
+static Trail splice(Shortening *shortening, Arena *arena) {
     const Batch *batch = shortening->batch;
-    const Route *old = shortening->route;
+    const Trail *old = shortening->trail;
     uint64_t *most = ARENA_NEW(&shortening->arena, uint64_t, batch->count + 1);
     if (!most)
-        return (Route){0};
+        return (Trail){0};
     for (uint32_t i = batch->count; i-- > 0;) {
         uint64_t with = worth_of(shortening, i) + most[next_clear(shortening, i)];
         most[i] = MAX(most[i + 1], with);
     }
-    Route route = {0};
+    Trail trail = {0};
     if (most[0] == 0)
-        return route;
+        return trail;
     uint32_t copied = 0;
     for (uint32_t i = 0; i < batch->count;) {
         if (most[i] == most[i + 1]) {
             i++;
             continue;
         }
-        const Route *way = &batch->attempts[i].route;
-        route_append(&route, arena, old->moves + copied,
+        const Trail *way = &batch->attempts[i].trail;
+        trail_append(&trail, arena, old->moves + copied,
                      shortening->first_move[shortening->stretches[i].first] - copied);
-        route_append(&route, arena, way->moves, way->count);
+        trail_append(&trail, arena, way->moves, way->count);
         copied = shortening->first_move[shortening->stretches[i].end];
         i = next_clear(shortening, i);
     }
-    route_append(&route, arena, old->moves + copied, old->count - copied);
-    route.found = !arena->failed;
-    return route;
+    trail_append(&trail, arena, old->moves + copied, old->count - copied);
+    trail.found = !arena->failed;
+    return trail;
 }
 
 static bool plan_attempts(Shortening *shortening, uint32_t span, uint32_t width) {
     Batch *batch = shortening->batch;
-    shortening->first_move = ARENA_NEW(&shortening->arena, uint32_t, shortening->route->count + 1);
+    shortening->first_move = ARENA_NEW(&shortening->arena, uint32_t, shortening->trail->count + 1);
     if (!shortening->first_move)
         return false;
     find_units(shortening);
@@ -128,12 +128,12 @@ static bool plan_attempts(Shortening *shortening, uint32_t span, uint32_t width)
     return write_ends(shortening, true) && write_ends(shortening, false);
 }
 
-Route shorten_route(Batch *batch, const Route *route, uint32_t span, uint32_t width, Arena *arena) {
+Trail shorten_trail(Batch *batch, const Trail *trail, uint32_t span, uint32_t width, Arena *arena) {
     Shortening shortening = {.batch = batch,
                              .puzzle = batch->forward->terrain->puzzle,
-                             .route = route,
+                             .trail = trail,
                              .arena = {.budget = batch->budget}};
-    Route shorter = {0};
+    Trail shorter = {0};
     if (plan_attempts(&shortening, span, width)) {
         batch_run(batch);
         shorter = splice(&shortening, arena);

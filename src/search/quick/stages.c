@@ -89,7 +89,7 @@ static void blur(Stages *stages, uint32_t settled) {
     }
 }
 
-static bool pass_stage(Stages *stages, uint32_t settled, uint32_t widest, Route *route,
+static bool pass_stage(Stages *stages, uint32_t settled, uint32_t widest, Trail *trail,
                        Arena *arena) {
     Condition condition = {.kind = CONDITION_ALL,
                            .cell_count = settled,
@@ -106,7 +106,7 @@ static bool pass_stage(Stages *stages, uint32_t settled, uint32_t widest, Route 
         stage.goal = &goal;
         stage.style.focus = FOCUS_ON_ONE_HOLE;
     }
-    Route part = beam_search(&stage, &stages->arena);
+    Trail part = beam_search(&stage, &stages->arena);
     while (!part.found && stage.style.width <= widest / WIDENING && !budget_spent(arena->budget)) {
         stage.style.width *= WIDENING;
         stage.style.taste.curve /= 2;
@@ -121,17 +121,17 @@ static bool pass_stage(Stages *stages, uint32_t settled, uint32_t widest, Route 
         return false;
     play_moves(stages->aim.terrain->puzzle, part.moves, part.count, stages->position,
                stages->spare);
-    return route_append(route, arena, part.moves, part.count);
+    return trail_append(trail, arena, part.moves, part.count);
 }
 
-Route search_in_stages(Leg *leg, uint32_t stride, uint32_t widest, Arena *arena) {
+Trail search_in_stages(Leg *leg, uint32_t stride, uint32_t widest, Arena *arena) {
     Stages stages = {.leg = leg, .arena = {.budget = arena->budget}};
-    Route route = {.found = begin(&stages)};
-    for (uint32_t settled = stride; route.found; settled += stride) {
-        route.found = pass_stage(&stages, settled, widest, &route, arena);
+    Trail trail = {.found = begin(&stages)};
+    for (uint32_t settled = stride; trail.found; settled += stride) {
+        trail.found = pass_stage(&stages, settled, widest, &trail, arena);
         if (settled >= stages.count)
             break;
     }
     arena_free(&stages.arena);
-    return route;
+    return trail;
 }

@@ -9,7 +9,7 @@
 #include "search/quick/beam.h"
 
 /* Settles `stride` more cells at each stage. A stage that fails is tried again with a wider beam,
- * up to `widest`. The route is put in `arena`, and may be longer than the leg's max_length. */
-Route search_in_stages(Leg *leg, uint32_t stride, uint32_t widest, Arena *arena);
+ * up to `widest`. The trail is put in `arena`, and may be longer than the leg's max_length. */
+Trail search_in_stages(Leg *leg, uint32_t stride, uint32_t widest, Arena *arena);
 
 #endif
