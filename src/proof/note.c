@@ -23,6 +23,10 @@ static void add_claim(Text *text, const Report *report) {
         }
         return;
     }
+    if (report->puzzle->tour) {
+        text_add(text, "Proved: there is a tour.\n");
+        return;
+    }
     text_add(text, "Proved: ");
     if (summary->optimal && report->puzzle->rest == REST_MOST)
         text_format(text, "at most %" PRIu64 " of the pieces can rest, and then ",

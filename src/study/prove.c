@@ -4,6 +4,7 @@
 #include "proof/coq.h"
 #include "proof/invariants.h"
 #include "proof/positions.h"
+#include "proof/tour.h"
 
 #include <string.h>
 
@@ -169,11 +170,45 @@ static Proof prove_on_plane(const Prover *prover, lf_proof_form form) {
                : without_certificate("'solve' settles it, but in too many cases to write out.");
 }
 
+static Proof obstructed(const Prover *prover, Obstacle obstacle) {
+    return (Proof){
+        obstacle_answer(prover->results, prover->puzzle, &obstacle),
+        certify_obstacle(prover->results, prover->puzzle, prover->puzzle_text, &obstacle)};
+}
+
+static Proof prove_tour(const Prover *prover, lf_proof_form form, Arena *scratch) {
+    const Puzzle *puzzle = prover->puzzle;
+    if (puzzle->tour->aim != AIM_COVER)
+        return without_certificate("Only a search shows that a route is the longest, and there is "
+                                   "no certificate for that. 'replay' checks the route itself.");
+    if (form == LF_PROOF_COQ)
+        return without_certificate("A tour cannot be exported to Coq. Leave out --coq for a "
+                                   "certificate.");
+    Answer answer = solve(prover);
+    if (answer.status == LF_SOLVED)
+        return (Proof){answer,
+                       certify_tour(prover->results, puzzle, prover->puzzle_text, answer.itinerary)};
+    if (answer.status != LF_IMPOSSIBLE)
+        return (Proof){.answer = answer};
+    Obstacle obstacle = find_obstacle(scratch, puzzle, false);
+    if (!obstacle.kind)
+        obstacle = find_obstacle(scratch, puzzle, true);
+    if (obstacle.kind)
+        return obstructed(prover, obstacle);
+    lf_certificate certificate = certify_tour_cases(prover->results, puzzle, prover->puzzle_text);
+    return certificate.bytes
+               ? impossible(prover, "Whichever steps are taken, some cell is left out.", certificate)
+               : without_certificate("There is no tour, but only a search shows that, and no "
+                                     "certificate of a sensible size was found.");
+}
+
 /* The one place that chooses among the kinds of certificate. */
 static Proof prove(const Prover *prover, lf_proof_form form, Arena *scratch) {
     const Puzzle *puzzle = prover->puzzle;
     if (puzzle->plane)
         return prove_on_plane(prover, form);
+    if (puzzle->tour)
+        return prove_tour(prover, form, scratch);
     if (puzzle->goal_count == 0)
         return (Proof){
             .answer = {.status = LF_ERROR,

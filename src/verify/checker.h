@@ -51,6 +51,10 @@ bool check_depths(Checker *checker, const json_t *proof);
 bool check_army_weights(Checker *checker, const json_t *proof);
 bool check_army_cases(Checker *checker, const json_t *proof);
 bool check_two_ends(Checker *checker, const json_t *proof);
+bool check_tour(Checker *checker, const json_t *proof);
+bool check_tour_room(Checker *checker, const json_t *proof);
+bool check_tour_colours(Checker *checker, const json_t *proof);
+bool check_tour_cases(Checker *checker, const json_t *proof);
 
 static inline const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";

@@ -225,7 +225,10 @@ static void print_json_verdict(const Puzzle *puzzle, const Verdict *verdict) {
     printf("{\"status\": \"%s\", \"accepted\": %s", accepted ? "solved" : "failed",
            accepted ? "true" : "false");
     if (accepted) {
-        print_member("proved", verdict->proved == PROVED_SHORTEST ? "optimal" : "impossible");
+        static const char *const claims[] = {[PROVED_IMPOSSIBLE] = "impossible",
+                                             [PROVED_SHORTEST] = "optimal",
+                                             [PROVED_TOUR] = "solvable"};
+        print_member("proved", claims[verdict->proved]);
         print_member("kind", verdict->kind);
     }
     if (verdict->proved == PROVED_SHORTEST) {

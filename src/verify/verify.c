@@ -1,6 +1,7 @@
 /* The envelope that every certificate has, and the table of kinds. */
 #include "verify/checker.h"
 
+#include "model/tour.h"
 #include "verify/logic/words.h"
 
 #include <string.h>
@@ -9,6 +10,7 @@ static const struct Kind {
     const char *name;
     bool (*check)(Checker *checker, const json_t *proof);
     bool is_for_planes; /* rather than for finite boards */
+    bool is_for_tours;  /* rather than for moving puzzles */
 } KINDS[] = {
     {.name = "invariants", .check = check_invariants},
     {.name = "closed-set", .check = check_closed_set},
@@ -16,6 +18,10 @@ static const struct Kind {
     {.name = "two-ends", .check = check_two_ends},
     {.name = "army-weights", .check = check_army_weights, .is_for_planes = true},
     {.name = "army-cases", .check = check_army_cases, .is_for_planes = true},
+    {.name = "tour", .check = check_tour, .is_for_tours = true},
+    {.name = "tour-room", .check = check_tour_room, .is_for_tours = true},
+    {.name = "tour-colours", .check = check_tour_colours, .is_for_tours = true},
+    {.name = "tour-cases", .check = check_tour_cases, .is_for_tours = true},
 };
 
 static bool add_name(json_t *numbers, const char *name, uint32_t number) {
@@ -42,6 +48,9 @@ static bool check_kind(Checker *checker, const char *name, const json_t *proof) 
             continue;
         if (kind->is_for_planes != (checker->puzzle->plane != NULL))
             return REJECT(checker, "the kind \"%s\" is not for this sort of board", name);
+        const Tour *tour = checker->puzzle->tour;
+        if (kind->is_for_tours != (tour != NULL) || (tour && tour->aim != AIM_COVER))
+            return REJECT(checker, "the kind \"%s\" is not for this sort of puzzle", name);
         bool accepted = kind->check(checker, proof);
         checker->verdict.kind = kind->name;
         return accepted;

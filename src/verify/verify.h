@@ -5,12 +5,12 @@
 #include "model/puzzle.h"
 
 /* Zero proves nothing, so a forgotten assignment cannot accept a certificate. */
-typedef enum { PROVED_NOTHING = 0, PROVED_IMPOSSIBLE, PROVED_SHORTEST } Proved;
+typedef enum { PROVED_NOTHING = 0, PROVED_IMPOSSIBLE, PROVED_SHORTEST, PROVED_TOUR } Proved;
 
 typedef struct Verdict {
     Proved proved;
     const char *kind; /* of the certificate, once that has been read */
-    uint32_t length;  /* of a shortest solution */
+    uint32_t length;  /* of a shortest solution, or of a tour */
     uint32_t resting; /* under `rest most`, the most pieces that can rest */
     /* What has been proved, in sentences; otherwise the first fault, as a clause. Never NULL. */
     const char *text;
