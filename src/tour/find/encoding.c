@@ -165,7 +165,7 @@ bool encode_tour(Encoding *encoding, Arena *arena, const TourTask *task) {
     *encoding = (Encoding){.puzzle = task->puzzle,
                            .tour = tour,
                            .pairs = both_ways(arena, &tour->links),
-                           .is_directed = !tour->links.is_two_way || tour->visit_count > 0};
+                           .is_directed = !tour->links.is_two_way || needs_numbers(tour)};
     if (arena->failed)
         return false;
     size_t link_count = encoding->pairs.first[count];

@@ -28,6 +28,8 @@ static inline Literal in_strand(const Encoding *encoding, uint32_t strand, Cell 
     return encoding->member[(size_t)strand * encoding->pairs.cell_count + cell];
 }
 
+/* Whether the visits say more than where the tour begins and ends. */
+bool needs_numbers(const Tour *tour);
 /* The terms that are written in files of their own. */
 void encode_visits(Encoding *encoding, Arena *arena);
 void encode_uncrossed(Encoding *encoding);

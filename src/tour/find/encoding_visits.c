@@ -13,6 +13,15 @@ static uint32_t place_of(const Tour *tour, uint32_t visit) {
     return number - (tour->strands[0].closed ? MIN(tour->visits[0].number, number) : 1);
 }
 
+bool needs_numbers(const Tour *tour) {
+    if (tour->strands[0].closed)
+        return tour->visit_count > 1;
+    for (uint32_t i = 0; i < tour->visit_count; i++)
+        if (place_of(tour, i) != 0 && place_of(tour, i) != tour->links.cell_count - 1)
+            return true;
+    return false;
+}
+
 static void encode_remainders(Encoding *encoding, Arena *arena, uint32_t modulus) {
     Formula *formula = &encoding->formula;
     const Tour *tour = encoding->tour;
@@ -52,16 +61,14 @@ void encode_visits(Encoding *encoding, Arena *arena) {
     const Tour *tour = encoding->tour;
     uint32_t count = tour->links.cell_count;
     bool closed = tour->strands[0].closed;
-    bool needs_numbers = false;
     for (uint32_t i = 0; i < tour->visit_count; i++) {
         uint32_t place = place_of(tour, i);
         if (!closed && place == 0)
             CLAUSE(&encoding->formula, encoding->begins[tour->visits[i].cell]);
         if (!closed && place == count - 1)
             CLAUSE(&encoding->formula, encoding->ends[tour->visits[i].cell]);
-        needs_numbers |= closed ? i > 0 : place != 0 && place != count - 1;
     }
-    if (!needs_numbers)
+    if (!needs_numbers(tour))
         return;
     if (count <= MOST_CELLS_NUMBERED_WHOLE) {
         encode_remainders(encoding, arena, 2);

@@ -83,6 +83,7 @@ Answer repair_find(const TourTask *task) {
     budget_explain(task->budget, "Covering the board with circuits, and splicing them into one.");
     Loom loom = {.budget = task->budget, .patience = PATIENCE};
     for (unsigned i = 0; order && route && i < MOST_TRIES && loom.work < most_work; i++) {
+        loom.thins_ends = i % 2 == 0;
         Arena arena = {.budget = task->budget};
         bool found = try_once(&loom, &arena, task->tour, order) &&
                      !judge_itinerary(&arena, &puzzle, (Itinerary){1, route}).reason &&

@@ -11,6 +11,7 @@ typedef struct Loom {
     uint64_t work; /* steps looked at, in all calls so far */
     /* A call gives up after this much work without progress for each cell, or sooner. */
     uint32_t patience;
+    bool thins_ends; /* on a large board, consider only some of the cells where a path may end */
 } Loom;
 
 bool weave_circuit(Loom *loom, const Links *links, Cell *order);

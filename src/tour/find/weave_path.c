@@ -4,6 +4,8 @@
 
 #include "model/tour_circuit.h"
 
+enum { MANY_ENDS = 10000, SAMPLE_OF_ENDS = 32 };
+
 /* Where each step changes colour, the colours of the ends are settled beforehand, since the trails
  * that mend a cover seldom find their way round an odd circuit. */
 static void narrow_ends(Loom *loom, const Links *links, const uint8_t *colours, uint8_t *ends) {
@@ -21,6 +23,20 @@ static void narrow_ends(Loom *loom, const Links *links, const uint8_t *colours, 
     for (Cell cell = 0; cell < count; cell++)
         ends[cell] &= (uint8_t)((colours[cell] == first ? MAY_BEGIN : 0) |
                                 (colours[cell] == last ? MAY_END : 0));
+}
+
+/* A search that comes to an added cell spreads to all its neighbours, which is slow on a large
+ * board. So only a sample of them is kept, and all those that have little choice but to be ends. */
+static void thin_ends(Loom *loom, const Links *links, uint8_t *ends) {
+    for (unsigned flag = MAY_BEGIN; flag <= MAY_END; flag++) {
+        uint32_t offered = 0;
+        for (Cell cell = 0; cell < links->cell_count; cell++)
+            offered += (ends[cell] & flag) != 0;
+        for (Cell cell = 0; offered > MANY_ENDS && cell < links->cell_count; cell++)
+            if (links->first[cell + 1] - links->first[cell] > 2 &&
+                random_below(&loom->seed, offered) >= SAMPLE_OF_ENDS)
+                ends[cell] &= (uint8_t)~flag;
+    }
 }
 
 /* The added cells are numbered count (the beginning), count + 1 (the end) and count + 2. */
@@ -62,6 +78,8 @@ static bool weave_in(Loom *loom, Arena *arena, const Links *links, const uint8_t
         return false;
     if (colours)
         narrow_ends(loom, links, colours, ends);
+    if (loom->thins_ends)
+        thin_ends(loom, links, ends);
     Links wider = add_ends(arena, links, ends);
     if (!wider.first || !weave_circuit(loom, &wider, round))
         return false;
