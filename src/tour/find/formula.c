@@ -4,6 +4,7 @@
 
 /* The sizes leave room for the clauses that the solver learns. */
 enum {
+    FEW_LITERALS = 10,
     BYTES_TO_BEGIN = 4 << 20,
     BYTES_PER_VARIABLE = 400,
     BYTES_PER_LITERAL = 48,
@@ -66,9 +67,40 @@ void formula_clause(Formula *formula, const Literal *literals, size_t count) {
     formula_add(formula, 0);
 }
 
+/* Writes a clause for each choice of `size` of the literals, each multiplied by `sign`. */
+static void add_choices(Formula *formula, const Literal *literals, unsigned count, unsigned size,
+                        int sign) {
+    for (unsigned chosen = 0; chosen < 1U << count; chosen++) {
+        if (count_bits(chosen) != size)
+            continue;
+        for (unsigned rest = chosen; rest; rest &= rest - 1)
+            formula_add(formula, sign * literals[lowest_bit(rest)]);
+        formula_add(formula, 0);
+    }
+}
+
+/* A few literals need no further variables, and the solver does better without. */
+static bool count_directly(Formula *formula, const Literal *literals, size_t count, uint32_t least,
+                           uint32_t most) {
+    Literal few[FEW_LITERALS];
+    unsigned size = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (literals[i] == NEVER)
+            continue;
+        if (size == FEW_LITERALS)
+            return false;
+        few[size++] = literals[i];
+    }
+    add_choices(formula, few, size, most + 1, -1);
+    add_choices(formula, few, size, least > size ? 0 : size - least + 1, 1);
+    return true;
+}
+
 /* A running total in unary: reached[k] holds just if k of the literals so far do. */
 void formula_count(Formula *formula, const Literal *literals, size_t count, uint32_t least,
                    uint32_t most) {
+    if (count_directly(formula, literals, count, least, most))
+        return;
     Literal *reached = budget_alloc(formula->budget, (size_t)most + 2, sizeof *reached);
     formula->stopped |= !reached;
     if (!reached)

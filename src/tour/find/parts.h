@@ -11,5 +11,8 @@ bool weave_compartments(Loom *loom, Arena *arena, const Tour *tour, const uint8_
 /* A tour of the classes of cells that the motions carry onto each other, and its images. What
  * comes out is some order of the cells, which has still to be judged. */
 bool weave_images(Loom *loom, Arena *arena, const Tour *tour, const uint8_t *ends, Cell *order);
+/* Reshapes a tour until the visits fall on their numbers. A closed one begins at its first visit,
+ * before and after; an open one has the right first and last cells already. */
+bool keep_visits(Loom *loom, Arena *arena, const Tour *tour, Cell *order);
 
 #endif
