@@ -57,8 +57,9 @@ static const char *random_text(Arena *arena, uint64_t seed, uint32_t extra) {
     uint32_t count = 4 + random_below(&seed, MOST_CELLS - 3);
     Text text = {.arena = arena};
     text_format(&text, "board graph\ncells 1..%u\n", count);
-    const char *terms = arena_format(arena, "tour %s\n%s", random_below(&seed, 2) ? "open" : "closed",
-                                     random_below(&seed, 3) ? "" : "visit 1 first\nvisit 2 last\n");
+    const char *terms =
+        arena_format(arena, "tour %s\n%s", random_below(&seed, 2) ? "open" : "closed",
+                     random_below(&seed, 3) ? "" : "visit 1 first\nvisit 2 last\n");
     bool joined[MOST_CELLS][MOST_CELLS] = {{false}};
     bool has_colours = random_below(&seed, 2);
     text_add(&text, "line 1 2\n");
@@ -106,7 +107,8 @@ static void random_graphs_get_true_certificates(void **state) {
             for (uint64_t m = 0, random = seed; m < MUTANTS; m++) {
                 char *mutant = arena_format(&arena, "%s", moved);
                 char *proof = strstr(mutant, "\"proof\"");
-                char *digit = strpbrk(proof + random_below(&random, (uint32_t)strlen(proof)), "123456789");
+                char *digit =
+                    strpbrk(proof + random_below(&random, (uint32_t)strlen(proof)), "123456789");
                 if (digit)
                     *digit = (char)('1' + random_below(&random, 9));
                 assert_no_falsehood(&arena, &pair[!i], mutant);
@@ -156,11 +158,13 @@ static void false_and_damaged_proofs_are_rejected(void **state) {
 }
 
 static void knights_boards_are_certified(void **state) {
-    static const char *const texts[] = {
-        "board grid 3x8\ntour closed knight\n", "board grid 4x6\ntour closed knight\n",
-        "board grid 5x5\ntour closed knight\n", "board grid 3x6\ntour open knight\n",
-        "board grid 2x1\ntour closed\n",        "board grid 5x5\ntour open knight\nvisit c3 at 2\n",
-        "board grid 4x5\ntour open knight\nvisit b2 first\n"};
+    static const char *const texts[] = {"board grid 3x8\ntour closed knight\n",
+                                        "board grid 4x6\ntour closed knight\n",
+                                        "board grid 5x5\ntour closed knight\n",
+                                        "board grid 3x6\ntour open knight\n",
+                                        "board grid 2x1\ntour closed\n",
+                                        "board grid 5x5\ntour open knight\nvisit c3 at 2\n",
+                                        "board grid 4x5\ntour open knight\nvisit b2 first\n"};
     for (size_t i = 0; i < LENGTH_OF(texts); i++) {
         Subject subject = subject_of(*state, texts[i]);
         assert_int_equal(check(*state, &subject, certify(*state, &subject, false)),

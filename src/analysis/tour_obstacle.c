@@ -148,9 +148,10 @@ static void describe_cut(Critic *critic, const Cut *cut) {
     }
     text_format(&critic->text, "Without the %u cell%s marked x, the rest fall into %u pieces with ",
                 size, plural(size), pieces);
-    text_add(&critic->text, critic->closed || cut->in_cut[outside]
-                                ? "no step between them. "
-                                : "no step between them, if the tour's ends are counted as joined. ");
+    text_add(&critic->text,
+             critic->closed || cut->in_cut[outside]
+                 ? "no step between them. "
+                 : "no step between them, if the tour's ends are counted as joined. ");
     unsigned most = cut->count.size - MIN(cut->count.inner, cut->count.size);
     text_format(&critic->text, "But taking %u cell%s out of %s tour leaves at most %u piece%s%s.",
                 size, plural(size), critic->closed ? "a closed" : "a", most, plural(most),

@@ -23,7 +23,7 @@ typedef struct {
 
     struct Descent {
         uint32_t order, low, link, splits;
-    } *descents;
+    } * descents;
 } Finder;
 
 static bool is_member(const Finder *finder, Cell node) {

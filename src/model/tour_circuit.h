@@ -26,8 +26,8 @@ typedef struct CircuitNode {
 } CircuitNode;
 
 typedef struct Circuit {
-    Links links;  /* two-way, in no order; its nodes are the cells and then the outside */
-    Cell outside; /* a member only if the strand is open */
+    Links links;   /* two-way, in no order; its nodes are the cells and then the outside */
+    Cell outside;  /* a member only if the strand is open */
     uint32_t size; /* members; at least 3 */
     CircuitNode *nodes;
     const uint32_t *reverse; /* of each link */
@@ -58,7 +58,8 @@ typedef struct CutCount {
  * and `stack` is as large. */
 CutCount circuit_cut(const Circuit *circuit, const bool *in_cut, uint32_t *pieces, Cell *stack);
 
-/* Taking k nodes out of a circuit leaves k stretches, less one for each step between two of them. */
+/* Taking k nodes out of a circuit leaves k stretches, less one for each step between two of them.
+ */
 static inline bool cut_refutes(CutCount cut) {
     return cut.size == 0 ? cut.pieces > 1 : cut.pieces + cut.inner > cut.size;
 }

@@ -51,7 +51,8 @@ const char *tour_lacks_room(Arena *arena, const Puzzle *puzzle) {
         unsigned least = MAX(strand->size, strand->closed ? 3U : 1U);
         least = MAX(least, strand->through ? strand->through->size : 0);
         if (least > most)
-            return arena_format(arena, "A %stour needs at least %u cells, but has room for only %u.",
+            return arena_format(arena,
+                                "A %stour needs at least %u cells, but has room for only %u.",
                                 strand->closed ? "closed " : "", least, most);
         all_least += least;
         all_most += most;

@@ -3,7 +3,8 @@
 #include "analysis/tour_obstacle_cuts.h"
 #include "proof/certificate.h"
 
-/* The most cases is this work divided by the size of the graph. The depth is the checker's limit. */
+/* The most cases is this work divided by the size of the graph. The depth is the checker's limit.
+ */
 enum { MOST_WORK = 20000000, MOST_CASES = 100000, MOST_DEPTH = 500 };
 
 /* The outside is written as null. */

@@ -186,8 +186,8 @@ static Proof prove_tour(const Prover *prover, lf_proof_form form, Arena *scratch
                                    "certificate.");
     Answer answer = solve(prover);
     if (answer.status == LF_SOLVED)
-        return (Proof){answer,
-                       certify_tour(prover->results, puzzle, prover->puzzle_text, answer.itinerary)};
+        return (Proof){
+            answer, certify_tour(prover->results, puzzle, prover->puzzle_text, answer.itinerary)};
     if (answer.status != LF_IMPOSSIBLE)
         return (Proof){.answer = answer};
     Obstacle obstacle = find_obstacle(scratch, puzzle, false);
@@ -197,7 +197,8 @@ static Proof prove_tour(const Prover *prover, lf_proof_form form, Arena *scratch
         return obstructed(prover, obstacle);
     lf_certificate certificate = certify_tour_cases(prover->results, puzzle, prover->puzzle_text);
     return certificate.bytes
-               ? impossible(prover, "Whichever steps are taken, some cell is left out.", certificate)
+               ? impossible(prover, "Whichever steps are taken, some cell is left out.",
+                            certificate)
                : without_certificate("There is no tour, but only a search shows that, and no "
                                      "certificate of a sensible size was found.");
 }

@@ -182,7 +182,8 @@ static const struct Aspect {
     uint64_t (*print)(Printer *printer);
 } ASPECTS[] = {
     {"another board", print_board}, {"another start", print_start},   {"other rules", print_rules},
-    {"another goal", print_goals},  {"another metric", print_metric}, {"other steps", print_steps}, {"other terms", print_terms},
+    {"another goal", print_goals},  {"another metric", print_metric}, {"other steps", print_steps},
+    {"other terms", print_terms},
 };
 
 bool check_binding(Checker *checker, const char *text) {

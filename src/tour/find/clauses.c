@@ -66,7 +66,8 @@ static void read_pieces(Reading *reading) {
 
 /* A strand with a cell in the piece and a cell in `other` takes some step out of the piece. That
  * goes for every strand, and not only for the one that they were found in. */
-static void demand_exit(Encoding *encoding, const Reading *reading, uint32_t index, uint32_t other) {
+static void demand_exit(Encoding *encoding, const Reading *reading, uint32_t index,
+                        uint32_t other) {
     Formula *formula = &encoding->formula;
     const Links *pairs = &encoding->pairs;
     const Cell *cells = reading->order + reading->pieces[index].first;

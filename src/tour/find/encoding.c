@@ -1,6 +1,6 @@
 #include "tour/find/encoding.h"
 
-#define EACH_LINK(link, links, cell)                                                               \
+#define EACH_LINK(link, links, cell) \
     for (uint32_t link = (links)->first[cell]; (link) < (links)->first[(cell) + 1]; (link)++)
 
 static Links both_ways(Arena *arena, const Links *links) {
@@ -39,7 +39,8 @@ static void name_steps(Encoding *encoding) {
             Literal used = encoding->used[there] = encoding->used[back] = formula_variable(formula);
             if (!encoding->is_directed)
                 continue;
-            Literal onward = link_between(links, a, b) == NO_LINK ? NEVER : formula_variable(formula);
+            Literal onward =
+                link_between(links, a, b) == NO_LINK ? NEVER : formula_variable(formula);
             Literal backward =
                 link_between(links, b, a) == NO_LINK ? NEVER : formula_variable(formula);
             encoding->forward[there] = onward;
@@ -97,7 +98,8 @@ static void encode_ends(Encoding *encoding, uint32_t strand, const Literal *ends
     uint32_t count = encoding->pairs.cell_count;
     for (Cell cell = 0; cell < count; cell++) {
         Literal member = in_strand(encoding, strand, cell);
-        Literal both = member == ALWAYS || ends[cell] == NEVER ? ends[cell] : formula_variable(formula);
+        Literal both =
+            member == ALWAYS || ends[cell] == NEVER ? ends[cell] : formula_variable(formula);
         encoding->scratch[cell] = both;
         if (both == ends[cell])
             continue;

@@ -7,7 +7,8 @@ enum { MOST_CELLS_NUMBERED_WHOLE = 64 };
 /* No two have a common factor, and their product is above any number of cells. */
 static const uint32_t MODULI[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29};
 
-/* Places count from 0: at the first cell of an open tour, and at the first visit of a closed one. */
+/* Places count from 0: at the first cell of an open tour, and at the first visit of a closed one.
+ */
 static uint32_t place_of(const Tour *tour, uint32_t visit) {
     uint32_t number = MIN(tour->visits[visit].number, tour->links.cell_count);
     return number - (tour->strands[0].closed ? MIN(tour->visits[0].number, number) : 1);

@@ -39,7 +39,7 @@ Literal formula_variable(Formula *formula);
 /* Adds to the clause being written; 0 ends it. */
 void formula_add(Formula *formula, Literal literal);
 void formula_clause(Formula *formula, const Literal *literals, size_t count);
-#define CLAUSE(formula, ...)                                                                       \
+#define CLAUSE(formula, ...) \
     formula_clause((formula), (Literal[]){__VA_ARGS__}, LENGTH_OF(((Literal[]){__VA_ARGS__})))
 /* Between `least` and `most` of the literals hold. */
 void formula_count(Formula *formula, const Literal *literals, size_t count, uint32_t least,

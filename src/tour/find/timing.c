@@ -1,6 +1,6 @@
-/* Reversing a stretch of a tour keeps it a tour if its ends find new neighbours, and moves the cells
- * of the stretch. Such reversals are made at random, unless they take the visits further from their
- * numbers by more than a slack that keeps shrinking to nothing and growing back. */
+/* Reversing a stretch of a tour keeps it a tour if its ends find new neighbours, and moves the
+ * cells of the stretch. Such reversals are made at random, unless they take the visits further from
+ * their numbers by more than a slack that keeps shrinking to nothing and growing back. */
 #include "tour/find/parts.h"
 
 enum { STAGES = 24, STAGE_PER_CELL = 32 }; /* the slack is halved after each stage of tries */
@@ -20,9 +20,8 @@ static uint64_t error_after(const Timing *timing, uint32_t low, uint32_t high) {
         Visit visit = timing->tour->visits[i];
         uint32_t place = timing->places[visit.cell];
         place = place >= low && place <= high ? low + high - place : place;
-        uint32_t due = visit.number - (timing->tour->strands[0].closed
-                                           ? timing->tour->visits[0].number
-                                           : 1);
+        uint32_t due =
+            visit.number - (timing->tour->strands[0].closed ? timing->tour->visits[0].number : 1);
         error += MAX(place, due) - MIN(place, due);
     }
     return error;
@@ -34,8 +33,9 @@ static bool can_reverse(const Timing *timing, uint32_t low, uint32_t high) {
     bool closed = tour->strands[0].closed;
     if (low >= high || high >= timing->count)
         return false;
-    bool joins_before = low == 0 ? !closed && tour->visits[0].number != 1
-                                 : link_between(&tour->links, order[low - 1], order[high]) != NO_LINK;
+    bool joins_before = low == 0
+                            ? !closed && tour->visits[0].number != 1
+                            : link_between(&tour->links, order[low - 1], order[high]) != NO_LINK;
     if (high + 1 == timing->count && !closed)
         return joins_before && tour->visits[tour->visit_count - 1].number != timing->count;
     return joins_before &&

@@ -34,7 +34,7 @@ typedef struct {
     struct Touch {
         Seat seat;
         Cell cell;
-    } *touched;
+    } * touched;
     uint32_t touched_count;
 } Weaver;
 
