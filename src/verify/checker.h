@@ -40,6 +40,9 @@ bool read_value_set(Checker *checker, const json_t *list, uint64_t *set);
 
 /* The certificate's copy of the puzzle has the same board, start, rules, goals and metric. */
 bool check_binding(Checker *checker, const char *text);
+/* Fingerprints for that. Each is 0 for a puzzle that is not a tour. */
+uint64_t print_tour_steps(const Puzzle *puzzle);
+uint64_t print_tour_terms(const Puzzle *puzzle);
 
 /* A move list that is legal, ends in a goal at that length, and leaves `rest` pieces at rest. */
 bool check_solution(Checker *checker, const json_t *solution, uint32_t length, uint32_t rest);
