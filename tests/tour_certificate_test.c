@@ -43,7 +43,7 @@ static Proved truth_of(const Subject *subject) {
 /* The same proof, under the name of another puzzle. */
 static const char *transplant(Arena *arena, const char *bytes, const Subject *host) {
     json_t *root = json_loads(bytes, 0, NULL);
-    json_object_set_new(root, "puzzle", json_string(host->text));
+    json_object_set_new(root, "puzzle", json_stringn(host->text, strlen(host->text)));
     size_t size = json_dumpb(root, NULL, 0, 0);
     char *copy = ARENA_NEW(arena, char, size + 1);
     json_dumpb(root, copy, size, 0);
