@@ -155,6 +155,27 @@ static void random_graphs_agree_with_brute_force(void **state) {
     assert_true(with_tours > 300);
 }
 
+/* Too large for brute force, but large enough for every kind of pruning to bite. */
+static void shortcuts_change_no_count(void **state) {
+    Board *board = *state;
+    uint64_t seed = 11;
+    unsigned with_tours = 0;
+    for (unsigned round = 0; round < 30; round++) {
+        int columns = 3 + (int)random_below(&seed, 2);
+        int rows = 5 + (int)random_below(&seed, 3);
+        uint32_t cells = (uint32_t)(columns * rows);
+        leaper_board(board, columns, rows, round % 2 ? 5 : 1, false);
+        board->tour.links.is_two_way = round % 5 != 0;
+        board->tour.visit_count = random_below(&seed, 3);
+        board->visits[0] = (Visit){random_below(&seed, cells / 2), 1};
+        board->visits[1] = (Visit){cells - 1 - random_below(&seed, cells / 2), cells};
+        Result plain = count_with(board, (lf_options){.threads = 1, .without = EVERY_SHORTCUT}, 0);
+        expect_count(board, 2, plain.digits);
+        with_tours += plain.status == LF_SOLVED;
+    }
+    assert_true(with_tours > 10);
+}
+
 static void published_counts_agree(void **state) {
     static const struct {
         int columns, rows, leap;
@@ -216,6 +237,7 @@ int main(void) {
     static Board board;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(random_graphs_agree_with_brute_force, &board),
+        cmocka_unit_test_prestate(shortcuts_change_no_count, &board),
         cmocka_unit_test_prestate(published_counts_agree, &board),
         cmocka_unit_test_prestate(counts_widen, &board),
         cmocka_unit_test_prestate(two_way_links_may_be_taken_as_one_way, &board),

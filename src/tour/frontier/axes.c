@@ -52,8 +52,7 @@ static void standardise(double *values, const double *other, uint32_t count) {
     double mean = 0;
     for (uint32_t i = 0; i < count; i++)
         mean += values[i] / count;
-    double norm = other ? dot(other, other, count) : 0;
-    double share = norm > 0 ? dot(values, other, count) / norm : 0;
+    double share = other ? dot(values, other, count) / (dot(other, other, count) + 1e-9) : 0;
     double largest = 1e-9;
     for (uint32_t i = 0; i < count; i++) {
         values[i] -= mean + (other ? share * other[i] : 0);

@@ -165,7 +165,8 @@ static bool order_cells(Counter *counter) {
         by_columns[number] = puzzle && puzzle->cells ? puzzle->cells[cell].column : 0;
     }
     SweepOrder order;
-    if (!choose_sweep_order(arena, &graph, (const double *[]){by_rows, by_columns}, 2, &order))
+    if (!choose_sweep_order(arena, &graph, (const double *[]){by_rows, by_columns}, 2,
+                            counter->task->effort, &order))
         return false;
     if (budget_allows(arena->budget, LF_SHORTCUT_PARITY) &&
         colours_alternate(&graph, order.colours))
@@ -220,6 +221,30 @@ static uint32_t finish_plain_graph(const Counter *counter, EdgeList *edges) {
     return extra + 1;
 }
 
+/* Takes the middle of a cell as soon as either end is touched. A path that arrives and one that
+ * leaves are then joined at once, and not remembered apart until the cell's turn comes. */
+static bool hasten_middles(Arena *arena, Graph *graph) {
+    uint32_t *turns = ARENA_NEW(arena, uint32_t, graph->count); /* from 1 */
+    if (!turns)
+        return false;
+    uint32_t taken = 0;
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++) {
+        for (uint32_t edge = graph->first[vertex]; edge < graph->first[vertex + 1]; edge++) {
+            uint32_t middle = graph->to[edge] - graph->to[edge] % VERTICES_TO_A_CELL + MIDDLE;
+            if (turns[middle] == 0)
+                turns[middle] = ++taken;
+        }
+        if (turns[vertex] == 0)
+            turns[vertex] = ++taken;
+    }
+    EdgeList edges = {.arena = arena};
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
+        for (uint32_t edge = graph->first[vertex]; edge < graph->first[vertex + 1]; edge++)
+            if (vertex < graph->to[edge])
+                edges_add(&edges, turns[vertex] - 1, turns[graph->to[edge]] - 1);
+    return graph_from_edges(&edges, graph->count, graph);
+}
+
 static bool count_cycles(Counter *counter, Reading reading, BigCount *cycles) {
     if (counter->is_lopsided)
         return true;
@@ -229,7 +254,8 @@ static bool count_cycles(Counter *counter, Reading reading, BigCount *cycles) {
     uint32_t vertices = reading == SPLIT_CELLS ? finish_split_graph(counter, &edges)
                                                : finish_plain_graph(counter, &edges);
     Graph graph;
-    if (!graph_from_edges(&edges, vertices, &graph))
+    if (!graph_from_edges(&edges, vertices, &graph) ||
+        (reading == SPLIT_CELLS && !hasten_middles(arena, &graph)))
         return false;
     for (uint32_t vertex = 0; vertex < vertices; vertex++)
         if (graph_degree(&graph, vertex) < 2)

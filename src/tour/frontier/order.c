@@ -11,7 +11,8 @@ enum { DOUBLING = 16, HIGHEST_LEVEL = 900 * DOUBLING };
 enum { TURNS = 12, REACH = 12, MOST_PASSES = 12 };
 /* Improving may visit one edge for this many expected states, and only so many in all. */
 static const double STATES_PER_VISIT = 4;
-static const double MOST_VISITS = 2e8;
+static const double MOST_VISITS = 1e8;
+static const double HOPELESS_COST = 1e20;
 
 typedef struct {
     double key;
@@ -31,7 +32,7 @@ typedef struct {
     Lineup trial, best;
     Ranked *ranked;
     const uint8_t *colours;
-    double visits;
+    double visits, most_visits;
 } Chooser;
 
 /* What a vertex adds to the level, by its edges behind the sweep and ahead of it. */
@@ -129,7 +130,8 @@ static void sift(Chooser *chooser, uint32_t vertex) {
 
 static bool may_go_on(const Chooser *chooser) {
     double cost = MIN(chooser->best.cost, chooser->trial.cost);
-    return chooser->visits < MIN(cost / STATES_PER_VISIT, MOST_VISITS) &&
+    return cost < HOPELESS_COST &&
+           chooser->visits < MIN(cost / STATES_PER_VISIT, chooser->most_visits) &&
            !budget_spent(chooser->budget);
 }
 
@@ -256,9 +258,10 @@ static Lineup new_lineup(Arena *arena, uint32_t count) {
 }
 
 bool choose_sweep_order(Arena *arena, const Graph *graph, const double *const *hints,
-                        size_t hint_count, SweepOrder *order) {
+                        size_t hint_count, uint64_t effort, SweepOrder *order) {
     Chooser chooser = {.graph = graph,
                        .budget = arena->budget,
+                       .most_visits = effort ? MIN((double)effort, MOST_VISITS) : MOST_VISITS,
                        .trial = new_lineup(arena, graph->count),
                        .best = new_lineup(arena, graph->count),
                        .ranked = ARENA_NEW(arena, Ranked, graph->count)};
@@ -271,7 +274,8 @@ bool choose_sweep_order(Arena *arena, const Graph *graph, const double *const *h
     for (size_t i = 0; i < count; i++) {
         if (budget_spent(arena->budget))
             return false;
-        if (i > 2 * hint_count && chooser.best.cost < chooser.visits) {
+        if (i > 2 * hint_count &&
+            chooser.visits > MIN(chooser.best.cost, chooser.most_visits / 4)) {
             count = i;
             break;
         }

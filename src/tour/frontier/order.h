@@ -10,9 +10,9 @@ typedef struct SweepOrder {
     double expected;        /* a guess at the number of states in all layers */
 } SweepOrder;
 
-/* Each hint gives every vertex a number to sort by; it is only one more candidate. False if the
- * budget ran out. */
+/* Each hint gives every vertex a number to sort by; it is only one more candidate. `effort` is 0,
+ * or the most states that the sweep will be allowed. False if the budget ran out. */
 bool choose_sweep_order(Arena *arena, const Graph *graph, const double *const *hints,
-                        size_t hint_count, SweepOrder *order);
+                        size_t hint_count, uint64_t effort, SweepOrder *order);
 
 #endif

@@ -13,8 +13,10 @@ enum { UNKNOWN_PAIRING, SHORT_CIRCUIT, FIRST_PAIRING };
 enum { MOST_PATHS = MOST_SLOTS / 2 };
 
 typedef struct Pairings {
-    KeySet by_paths[MOST_PATHS + 1]; /* a byte for each end, which says where its mate is */
-    atomic_bool busy;
+    /* By the number of paths. A key has a byte for each end, which says where its mate is. The
+     * settled ones are read without a lock; the recent ones are numbered after them. */
+    KeySet settled[MOST_PATHS + 1], recent[MOST_PATHS + 1];
+    _Alignas(64) atomic_bool busy;
 } Pairings;
 
 /* A piece of path laid between two tips. A tip is twice the number of loose ends before it, plus
@@ -27,7 +29,10 @@ typedef struct Splice {
 bool pairings_init(Pairings *pairings, Budget *budget);
 void pairings_free(Pairings *pairings);
 
-/* What becomes of a pairing, or UNKNOWN_PAIRING when memory is out. Any thread may ask. */
+/* For when no thread is splicing. False when memory is out. */
+bool pairings_settle(Pairings *pairings);
+
+/* What becomes of a settled pairing, or UNKNOWN_PAIRING when memory is out. Any thread may ask. */
 uint32_t pairings_splice(Pairings *pairings, Splice splice, uint32_t pairing);
 
 #endif

@@ -99,7 +99,7 @@ static bool take_step(Sweeper *sweeper, const Sweep *sweep, uint32_t at) {
         effort += sweep->expected / 2;
     advance->outlook = advance->prunes ? outlooks_for(sweeper->outlooks, at, effort) : NULL;
     for (unsigned paths = 0; paths <= MOST_PATHS; paths++)
-        advance->pairing_limits[paths] = FIRST_PAIRING + sweeper->pairings.by_paths[paths].count;
+        advance->pairing_limits[paths] = FIRST_PAIRING + sweeper->pairings.settled[paths].count;
     list_choices(advance);
     if (!choose_bounds(sweeper) ||
         !store_open(&sweeper->to, advance->budget, sweeper->bound_count - 1))
@@ -107,7 +107,8 @@ static bool take_step(Sweeper *sweeper, const Sweep *sweep, uint32_t at) {
     for (sweeper->wave = 0; sweeper->wave < sweeper->to.count; sweeper->wave += WAVE_PARTS) {
         size_t count = MIN(WAVE_PARTS, sweeper->to.count - sweeper->wave);
         if (!budget_for_each(advance->budget, count >= LEAST_PARALLEL_PARTS, count, make_part,
-                             sweeper))
+                             sweeper) ||
+            !pairings_settle(&sweeper->pairings))
             return false;
         release_sources(sweeper, sweeper->bounds[sweeper->wave + count]);
         budget_report(advance->budget, "sweeping the board", at, sweep->states);
