@@ -3,7 +3,7 @@
 #include "support/parsing.h"
 #include "tour/find/find.h"
 
-enum { TRIALS = 2500, MOST_CELLS = 8, LARGEST_SIDE = 12 };
+enum { TRIALS = 2000, MOST_CELLS = 8, LARGEST_SIDE = 12 };
 
 typedef struct {
     Arena *arena;
@@ -68,17 +68,18 @@ static void add_single_terms(Trial *trial) {
 static void draw_puzzle(Trial *trial) {
     uint32_t count = 1 + pick(trial, MOST_CELLS);
     CellInfo *cells = ARENA_NEW(trial->arena, CellInfo, count);
+    uint32_t shift = pick(trial, 2) ? pick(trial, count) : 0;
     Cell *image = ARENA_NEW(trial->arena, Cell, count);
     for (Cell cell = 0; cell < count; cell++) {
         cells[cell] = (CellInfo){arena_format(trial->arena, "%u", cell), cell % 3, cell / 3};
-        image[cell] = count - 1 - cell;
+        image[cell] = shift ? (cell + shift) % count : count - 1 - cell;
     }
     trial->puzzle = (Puzzle){.cell_count = count, .cells = cells, .tour = &trial->tour};
     Strand *strands = ARENA_NEW(trial->arena, Strand, 2);
     trial->tour = (Tour){.links = random_links(trial, count), .strands = strands};
     trial->tour.strand_count = pick(trial, 4) ? 1 : 2;
     trial->tour.uncrossed = pick(trial, 8) == 0;
-    trial->tour.motion_count = pick(trial, 8) == 0;
+    trial->tour.motion_count = pick(trial, 5) == 0;
     trial->tour.motions = arena_copy(trial->arena, &(Motion){"half", image}, 1, sizeof(Motion));
     for (uint32_t i = 0; i < trial->tour.strand_count; i++) {
         bool shares = trial->tour.strand_count > 1;
@@ -192,6 +193,11 @@ static void the_heuristic_takes_other_leapers_and_terms(void **state) {
     static const char *const texts[] = {
         "board grid 60x60\ntour closed leap(1,4)\n",
         "board grid 40x40\ntour closed leap(2,3)\n",
+        "board cube 8\ntour closed knight\nfinish faces\n",
+        "board cube 5\ntour open knight\nfinish faces\n",
+        "board grid 18x18\ntour closed knight\nsymmetric quarter-turn\n",
+        "board grid 15x15\ntour open knight\nsymmetric half-turn\n",
+        "board grid 15x15\ntour open knight\nvisit a1 at 57\nvisit h8 at 113\n",
         "board grid 41x41\ntour open\n",
         "board grid 4x500\ntour open knight\n",
         "board grid 25x25\ntour open knight\nvisit m13 first\nvisit a1 last\n",

@@ -236,7 +236,8 @@ Obstacle find_obstacle(Arena *arena, const Puzzle *puzzle, bool thorough) {
             return arena->failed ? (Obstacle){0} : critic.obstacle;
         }
     }
-    return (Obstacle){0};
+    reason = tour_lacks_symmetry(arena, puzzle);
+    return (Obstacle){.kind = reason ? OBSTACLE_SYMMETRY : OBSTACLE_NONE, .reason = reason};
 }
 
 Answer obstacle_answer(Arena *results, const Puzzle *puzzle, const Obstacle *obstacle) {

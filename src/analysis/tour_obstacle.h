@@ -6,9 +6,10 @@
 
 typedef enum {
     OBSTACLE_NONE,
-    OBSTACLE_ROOM,    /* tour_lacks_room */
-    OBSTACLE_COLOURS, /* each step changes colour, and the numbers do not fit */
-    OBSTACLE_FORCED,  /* circuit_settle meets a clash */
+    OBSTACLE_ROOM,     /* tour_lacks_room */
+    OBSTACLE_SYMMETRY, /* tour_lacks_symmetry */
+    OBSTACLE_COLOURS,  /* each step changes colour, and the numbers do not fit */
+    OBSTACLE_FORCED,   /* circuit_settle meets a clash */
     OBSTACLE_CUT
 } ObstacleKind;
 

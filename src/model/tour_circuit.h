@@ -71,5 +71,7 @@ const uint8_t *colour_in_two(Arena *arena, const Links *links);
 /* A sentence on why the strands cannot share out the cells, by their sizes and regions alone. NULL
  * if they may, or if memory is out. */
 const char *tour_lacks_room(Arena *arena, const Puzzle *puzzle);
+/* Likewise, on why a single tour cannot have one of its motions. */
+const char *tour_lacks_symmetry(Arena *arena, const Puzzle *puzzle);
 
 #endif

@@ -51,16 +51,18 @@ lf_certificate certify_obstacle(Arena *results, const Puzzle *puzzle, const char
     static const struct {
         const char *kind, *argument;
     } WORDS[] = {[OBSTACLE_ROOM] = {"tour-room", "a count of the cells"},
+                 [OBSTACLE_SYMMETRY] = {"tour-symmetry", "what the symmetry would do to a tour"},
                  [OBSTACLE_COLOURS] = {"tour-colours", "a colouring of the board"},
                  [OBSTACLE_FORCED] = {"tour-cases", "the steps that are forced"},
                  [OBSTACLE_CUT] = {"tour-cases", "a cut that leaves too many pieces"}};
     Text text = {.arena = results};
     certificate_begin(&text, WORDS[obstacle->kind].kind, puzzle_text);
-    if (obstacle->kind != OBSTACLE_ROOM)
+    bool is_bare = obstacle->kind == OBSTACLE_ROOM || obstacle->kind == OBSTACLE_SYMMETRY;
+    if (!is_bare)
         json_number(&text, "tour", obstacle->strand + 1);
     if (obstacle->kind == OBSTACLE_COLOURS)
         write_nodes(&text, "cells", puzzle, obstacle->nodes);
-    else if (obstacle->kind != OBSTACLE_ROOM)
+    else if (!is_bare)
         write_leaf(&text, "case", puzzle, obstacle->nodes);
     return certificate_end(&text, WORDS[obstacle->kind].kind, WORDS[obstacle->kind].argument);
 }

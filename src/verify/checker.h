@@ -56,6 +56,7 @@ bool check_army_cases(Checker *checker, const json_t *proof);
 bool check_two_ends(Checker *checker, const json_t *proof);
 bool check_tour(Checker *checker, const json_t *proof);
 bool check_tour_room(Checker *checker, const json_t *proof);
+bool check_tour_symmetry(Checker *checker, const json_t *proof);
 bool check_tour_colours(Checker *checker, const json_t *proof);
 bool check_tour_cases(Checker *checker, const json_t *proof);
 

@@ -49,6 +49,13 @@ bool check_tour_room(Checker *checker, const json_t *proof) {
     return why ? accept_absence(checker, why) : REJECT(checker, "the tours do not lack room");
 }
 
+bool check_tour_symmetry(Checker *checker, const json_t *proof) {
+    if (!has_keys(checker, proof, "the proof", ""))
+        return false;
+    const char *why = tour_lacks_symmetry(checker->arena, checker->puzzle);
+    return why ? accept_absence(checker, why) : REJECT(checker, "no symmetry rules out a tour");
+}
+
 static bool read_circuit(Checker *checker, const json_t *proof, Circuit *circuit) {
     const Tour *tour = checker->puzzle->tour;
     int64_t number = 0;

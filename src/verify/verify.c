@@ -20,6 +20,7 @@ static const struct Kind {
     {.name = "army-cases", .check = check_army_cases, .is_for_planes = true},
     {.name = "tour", .check = check_tour, .is_for_tours = true},
     {.name = "tour-room", .check = check_tour_room, .is_for_tours = true},
+    {.name = "tour-symmetry", .check = check_tour_symmetry, .is_for_tours = true},
     {.name = "tour-colours", .check = check_tour_colours, .is_for_tours = true},
     {.name = "tour-cases", .check = check_tour_cases, .is_for_tours = true},
 };
