@@ -2,7 +2,6 @@
 #include "base/text.h"
 #include "proof/tour.h"
 #include "support/parsing.h"
-#include "tour/walk/walk.h"
 #include "verify/verify.h"
 
 #include <jansson.h>
@@ -16,10 +15,35 @@ typedef struct {
     Answer truth;
 } Subject;
 
+static bool can_complete(Arena *arena, const Puzzle *puzzle, Cell *order, uint32_t done,
+                         unsigned used) {
+    if (done == puzzle->cell_count) {
+        Arena scratch = {.budget = arena->budget};
+        bool valid =
+            !judge_itinerary(&scratch, puzzle, (Itinerary){1, &(Route){done, order}}).reason;
+        arena_free(&scratch);
+        return valid;
+    }
+    const Tour *tour = puzzle->tour;
+    for (Cell cell = 0; cell < puzzle->cell_count; cell++) {
+        bool may_follow = done > 0
+                              ? link_between(&tour->links, order[done - 1], cell) != NO_LINK
+                              : cell == 0 || (tour->visit_count == 0 && !tour->strands[0].closed);
+        order[done] = cell;
+        if (may_follow && !(used >> cell & 1) &&
+            can_complete(arena, puzzle, order, done + 1, used | 1U << cell))
+            return true;
+    }
+    return false;
+}
+
+/* By brute force. Any visits of the random puzzles begin on the first cell. */
 static Subject subject_of(Arena *arena, const char *text) {
     const Puzzle *puzzle = accept_text(arena, text);
-    return (Subject){text, puzzle,
-                     walk_find(&(TourTask){arena->budget, arena, puzzle, puzzle->tour, 0})};
+    Cell *order = ARENA_NEW(arena, Cell, puzzle->cell_count);
+    const Route *route = arena_copy(arena, &(Route){puzzle->cell_count, order}, 1, sizeof *route);
+    lf_status status = can_complete(arena, puzzle, order, 0, 0) ? LF_SOLVED : LF_IMPOSSIBLE;
+    return (Subject){text, puzzle, {.status = status, .itinerary = {1, route}}};
 }
 
 static const char *certify(Arena *arena, const Subject *subject, bool by_cases) {
@@ -168,7 +192,7 @@ static void knights_boards_are_certified(void **state) {
                                         "board grid 5x5\ntour open knight\nvisit c3 at 2\n",
                                         "board grid 4x5\ntour open knight\nvisit b2 first\n"};
     for (size_t i = 0; i < LENGTH_OF(texts); i++) {
-        Subject subject = subject_of(*state, texts[i]);
+        Subject subject = {texts[i], accept_text(*state, texts[i]), {.status = LF_IMPOSSIBLE}};
         assert_int_equal(check(*state, &subject, certify(*state, &subject, false)),
                          PROVED_IMPOSSIBLE);
     }
