@@ -317,7 +317,7 @@ static Invariant random_invariant(Trial *trial, const Puzzle *puzzle) {
 }
 
 /* A region that holds the end of a random walk, with a goal that counts something truly. */
-static Region region_around_a_walk(Trial *trial, const Puzzle *puzzle) {
+static GoalRegion region_around_a_walk(Trial *trial, const Puzzle *puzzle) {
     Arena *arena = trial->arena;
     Game game;
     assert_true(game_begin(&game, arena, puzzle));
@@ -340,7 +340,7 @@ static Region region_around_a_walk(Trial *trial, const Puzzle *puzzle) {
         count->least += bitset_has(*counted, game.state[cell]);
     }
     count->most = count->least + pick(trial, 2);
-    Region region;
+    GoalRegion region;
     assert_true(region_begin(&region, arena, puzzle,
                              arena_copy(arena, &(Goal){1, count}, 1, sizeof(Goal)), sets));
     return region;
@@ -359,7 +359,7 @@ static void no_accepted_invariant_excludes_a_reachable_position(void **state) {
             if (invariant_fault(trial.arena, puzzle, domains, &invariant))
                 continue;
             accepted[invariant.kind]++;
-            Region region = region_around_a_walk(&trial, puzzle);
+            GoalRegion region = region_around_a_walk(&trial, puzzle);
             if (region_is_void(&region) || invariant_excludes(&invariant, &region))
                 fail_msg("an invariant of the type %s is unsound for\n%s",
                          invariant_kind_name(invariant.kind), text);

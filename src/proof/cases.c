@@ -13,14 +13,14 @@ typedef struct {
     uint64_t effort;
     uint64_t *values; /* scratch for one set */
     Arena arena;
-    Region regions[MAX_CASE_DEPTH + 1]; /* by depth, each made when it is first needed */
+    GoalRegion regions[MAX_CASE_DEPTH + 1]; /* by depth, each made when it is first needed */
 } Splitter;
 
 typedef enum { CASE_OPEN, CASE_CLOSED, CASE_ABANDONED } Outcome;
 
 /* The number that the certificate gives to an invariant that the region breaks, or 0. Those in use
  * come first, which keeps the certificate short. */
-static uint32_t find_broken(Splitter *splitter, const Region *region) {
+static uint32_t find_broken(Splitter *splitter, const GoalRegion *region) {
     Cases *cases = splitter->cases;
     for (uint32_t i = 0; i < cases->used_count; i++)
         if (invariant_excludes(&cases->invariants[cases->used[i]], region))
@@ -36,7 +36,7 @@ static uint32_t find_broken(Splitter *splitter, const Region *region) {
 }
 
 /* Sets `fails` to the number of an invariant, or to 0 where the goal itself cannot be met. */
-static Outcome try_to_close(Splitter *splitter, const Region *region, uint32_t *fails) {
+static Outcome try_to_close(Splitter *splitter, const GoalRegion *region, uint32_t *fails) {
     if (++splitter->case_count > MAX_CASES || splitter->effort > MAX_EFFORT ||
         budget_spent(splitter->arena.budget))
         return CASE_ABANDONED;
@@ -56,10 +56,10 @@ static void write_leaf(Text *text, const char *key, uint32_t fails) {
     text_add(text, "}");
 }
 
-static Region *open_case(Splitter *splitter, uint32_t depth) {
+static GoalRegion *open_case(Splitter *splitter, uint32_t depth) {
     if (depth == MAX_CASE_DEPTH)
         return NULL;
-    Region *part = &splitter->regions[depth + 1];
+    GoalRegion *part = &splitter->regions[depth + 1];
     if (!part->sets && !region_make_room(part, &splitter->arena, part - 1))
         return NULL;
     region_reset(part, part - 1);
@@ -75,7 +75,7 @@ static bool write_places(Splitter *splitter, uint32_t depth, uint32_t condition)
     for (Cell cell = 0; cell < puzzle->cell_count; cell++) {
         if (!region_may_place_at(&splitter->regions[depth], condition, cell))
             continue;
-        Region *part = open_case(splitter, depth);
+        GoalRegion *part = open_case(splitter, depth);
         if (!part)
             return false;
         region_place(part, condition, cell);
@@ -87,7 +87,7 @@ static bool write_places(Splitter *splitter, uint32_t depth, uint32_t condition)
 }
 
 /* Whether what the cell holds makes any difference to the invariant. */
-static bool bears_on(const Invariant *invariant, const Region *region, Cell cell) {
+static bool bears_on(const Invariant *invariant, const GoalRegion *region, Cell cell) {
     if (invariant->kind == INVARIANT_PARITY || invariant->kind == INVARIANT_ORDER)
         return invariant->index_of_cell[cell] != NOT_LISTED;
     uint32_t words = region->puzzle->set_words;
@@ -102,7 +102,7 @@ static bool bears_on(const Invariant *invariant, const Region *region, Cell cell
 
 /* The unsettled cell with the fewest values, among those that matter to an invariant if any does.
  */
-static Cell choose_cell(const Cases *cases, const Region *region) {
+static Cell choose_cell(const Cases *cases, const GoalRegion *region) {
     const Puzzle *puzzle = cases->puzzle;
     Cell best = NO_CELL;
     size_t best_cost = SIZE_MAX;
@@ -126,8 +126,8 @@ static Cell choose_cell(const Cases *cases, const Region *region) {
  * empty cell, as goals that leave cells open mostly have few of them. */
 static bool write_supposition(Splitter *splitter, uint32_t depth, Cell cell) {
     const Cases *cases = splitter->cases;
-    Region *whole = &splitter->regions[depth];
-    Region *part = open_case(splitter, depth);
+    GoalRegion *whole = &splitter->regions[depth];
+    GoalRegion *part = open_case(splitter, depth);
     if (!part)
         return false;
     size_t value = bitset_next(region_set(whole, cell), cases->puzzle->set_words, EMPTY + 1);
@@ -148,7 +148,7 @@ static bool write_supposition(Splitter *splitter, uint32_t depth, Cell cell) {
 }
 
 static bool write_suppositions(Splitter *splitter, uint32_t depth) {
-    const Region *region = &splitter->regions[depth];
+    const GoalRegion *region = &splitter->regions[depth];
     json_open(splitter->text, "suppose", '[');
     uint32_t fails = 0;
     Outcome outcome = CASE_OPEN;
@@ -164,7 +164,7 @@ static bool write_suppositions(Splitter *splitter, uint32_t depth) {
 }
 
 /* Chains come last, as they split into far more cases than `on any` and `around`. */
-static uint32_t choose_condition(const Region *region) {
+static uint32_t choose_condition(const GoalRegion *region) {
     uint32_t chosen = NOT_LISTED;
     for (uint32_t i = region->goal->condition_count; i-- > 0;)
         if (region_can_place(region, i) &&

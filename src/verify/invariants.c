@@ -17,7 +17,7 @@ typedef struct {
     /* For the goal in hand. */
     size_t goal_number;
     Arena arena;
-    Region regions[MAX_CASE_DEPTH + 1]; /* by depth, each made when it is first needed */
+    GoalRegion regions[MAX_CASE_DEPTH + 1]; /* by depth, each made when it is first needed */
 } Proof;
 
 /* A cell that is not mentioned may hold anything. */
@@ -142,12 +142,12 @@ static bool read_invariants(Proof *proof, const json_t *list) {
 static bool check_case(Proof *proof, const json_t *node, uint32_t depth);
 
 /* A copy of the region at `depth`, one deeper. */
-static Region *open_case(Proof *proof, uint32_t depth) {
+static GoalRegion *open_case(Proof *proof, uint32_t depth) {
     if (depth == MAX_CASE_DEPTH) {
         record_fault(proof->checker, "its cases lie more than %d deep", MAX_CASE_DEPTH);
         return NULL;
     }
-    Region *part = &proof->regions[depth + 1];
+    GoalRegion *part = &proof->regions[depth + 1];
     if (!part->sets && !region_make_room(part, &proof->arena, part - 1)) {
         (void)REJECT_FOR_MEMORY(proof->checker);
         return NULL;
@@ -156,7 +156,7 @@ static Region *open_case(Proof *proof, uint32_t depth) {
     return part;
 }
 
-static bool check_leaf(Proof *proof, const json_t *fails, const Region *region) {
+static bool check_leaf(Proof *proof, const json_t *fails, const GoalRegion *region) {
     Checker *checker = proof->checker;
     proof->case_count++;
     if (json_is_string(fails) && strcmp(json_string_value(fails), "goal") == 0)
@@ -178,7 +178,7 @@ static bool check_suppositions(Proof *proof, const json_t *node, uint32_t depth)
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
         Cell cell = 0;
-        Region *part = open_case(proof, depth);
+        GoalRegion *part = open_case(proof, depth);
         if (!part || !has_keys(checker, item, "a supposition", "cell holds then") ||
             !find_cell(checker, json_string_value(json_object_get(item, "cell")), &cell) ||
             !read_value_set(checker, json_object_get(item, "holds"), proof->values))
@@ -195,7 +195,7 @@ static bool check_suppositions(Proof *proof, const json_t *node, uint32_t depth)
 /* The checker lists the places itself, so that none can be left out. */
 static bool check_places(Proof *proof, const json_t *node, uint32_t depth) {
     Checker *checker = proof->checker;
-    const Region *whole = &proof->regions[depth];
+    const GoalRegion *whole = &proof->regions[depth];
     const json_t *places = json_object_get(node, "at");
     int64_t number = 0;
     if (!is_table(checker, places, "\"at\"") ||
@@ -215,7 +215,7 @@ static bool check_places(Proof *proof, const json_t *node, uint32_t depth) {
         if (!then)
             return REJECT(checker, "goal %zu lacks the case that its condition %u is met at %s",
                           proof->goal_number, (unsigned)number, name);
-        Region *part = open_case(proof, depth);
+        GoalRegion *part = open_case(proof, depth);
         if (!part)
             return false;
         region_place(part, condition, cell);

@@ -49,7 +49,7 @@ static bool list_ends(Backwards *backwards, Arena *arena, const Puzzle *puzzle) 
     Value *ends = ARENA_NEW(arena, Value, (size_t)puzzle->goal_count * puzzle->cell_count);
     backwards->ends = ends;
     for (uint32_t i = 0; i < puzzle->goal_count; i++) {
-        Region region;
+        GoalRegion region;
         if (!domains || !ends || !region_begin(&region, arena, puzzle, &puzzle->goals[i], domains))
             return false;
         if (region_is_void(&region))

@@ -5,7 +5,7 @@
 
 #define NO_WEIGHT INT64_MAX
 
-static const int64_t *weights_at(const Invariant *invariant, const Region *region, Cell cell) {
+static const int64_t *weights_at(const Invariant *invariant, const GoalRegion *region, Cell cell) {
     return invariant->weights + (size_t)cell * region->puzzle->value_count;
 }
 
@@ -17,7 +17,7 @@ static int compare_numbers(const void *a, const void *b) {
 
 /* The least of sign * total in the region, heeding one `count` condition unless that is NULL. A
  * cell that may be counted or not begins uncounted, and the cheapest are then changed over. */
-static int64_t least_total(const Invariant *invariant, const Region *region, int64_t sign,
+static int64_t least_total(const Invariant *invariant, const GoalRegion *region, int64_t sign,
                            const Condition *count) {
     int64_t total = 0;
     uint32_t counted = 0;
@@ -41,7 +41,7 @@ static int64_t least_total(const Invariant *invariant, const Region *region, int
     return total;
 }
 
-static bool total_is_beyond(const Invariant *invariant, const Region *region, int64_t sign) {
+static bool total_is_beyond(const Invariant *invariant, const GoalRegion *region, int64_t sign) {
     int64_t bound = sign * invariant->start_total;
     for (uint32_t i = 0; i < region->goal->condition_count; i++) {
         const Condition *condition = &region->goal->conditions[i];
@@ -62,7 +62,7 @@ static int64_t common_divisor(int64_t a, int64_t b) {
 }
 
 /* All the region's totals agree modulo whatever divides the differences within each cell. */
-static bool residue_differs(const Invariant *invariant, const Region *region) {
+static bool residue_differs(const Invariant *invariant, const GoalRegion *region) {
     uint32_t words = region->puzzle->set_words;
     int64_t difference = -invariant->start_total;
     int64_t divisor = invariant->modulus;
@@ -78,7 +78,7 @@ static bool residue_differs(const Invariant *invariant, const Region *region) {
 }
 
 /* All the cells but one must be settled, since the last takes the value that is left. */
-static bool parity_differs(const Invariant *invariant, const Region *region) {
+static bool parity_differs(const Invariant *invariant, const GoalRegion *region) {
     uint32_t count = invariant->cell_count;
     int64_t *place_of = region->scratch; /* of the value that starts at each place */
     uint32_t open = NOT_LISTED;
@@ -114,7 +114,7 @@ static bool parity_differs(const Invariant *invariant, const Region *region) {
 }
 
 /* Whether the pieces, beginning with number `first`, can be laid in order along the cells. */
-static bool order_fits(const Invariant *invariant, const Region *region, uint32_t first) {
+static bool order_fits(const Invariant *invariant, const GoalRegion *region, uint32_t first) {
     uint32_t count = invariant->piece_count;
     int64_t *possible = region->scratch; /* that the cells so far hold this many pieces */
     for (uint32_t laid = 0; laid <= count; laid++)
@@ -133,7 +133,7 @@ static bool order_fits(const Invariant *invariant, const Region *region, uint32_
     return possible[count];
 }
 
-static bool order_differs(const Invariant *invariant, const Region *region) {
+static bool order_differs(const Invariant *invariant, const GoalRegion *region) {
     uint32_t turns = invariant->cyclic ? MAX(invariant->piece_count, 1) : 1;
     for (uint32_t first = 0; first < turns; first++)
         if (order_fits(invariant, region, first))
@@ -141,7 +141,7 @@ static bool order_differs(const Invariant *invariant, const Region *region) {
     return true;
 }
 
-bool invariant_excludes(const Invariant *invariant, const Region *region) {
+bool invariant_excludes(const Invariant *invariant, const GoalRegion *region) {
     switch (invariant->kind) {
     case INVARIANT_SUM:
         return residue_differs(invariant, region) ||

@@ -49,7 +49,7 @@ const char *invariant_fault(Arena *arena, const Puzzle *puzzle, const uint64_t *
 
 /* True only if every position of the region breaks the invariant, which has no fault. The region is
  * not void by region_is_void. */
-bool invariant_excludes(const Invariant *invariant, const Region *region);
+bool invariant_excludes(const Invariant *invariant, const GoalRegion *region);
 
 /* Whether i -> images[i] is an odd permutation. It is sorted on the way. */
 bool permutation_is_odd(int64_t *images, uint32_t count);

@@ -4,17 +4,17 @@
 
 #include <string.h>
 
-static void narrow(Region *region, Cell cell, ValueSet values, bool holds) {
+static void narrow(GoalRegion *region, Cell cell, ValueSet values, bool holds) {
     uint64_t *set = region_set(region, cell);
     for (uint32_t i = 0; i < region->puzzle->set_words; i++)
         set[i] &= holds ? values[i] : ~values[i];
 }
 
-static bool may_hold(const Region *region, Cell cell, ValueSet values) {
+static bool may_hold(const GoalRegion *region, Cell cell, ValueSet values) {
     return bitsets_meet(region_set(region, cell), values, region->puzzle->set_words);
 }
 
-static bool must_hold(const Region *region, Cell cell, ValueSet values) {
+static bool must_hold(const GoalRegion *region, Cell cell, ValueSet values) {
     const uint64_t *set = region_set(region, cell);
     for (uint32_t i = 0; i < region->puzzle->set_words; i++)
         if (set[i] & ~values[i])
@@ -26,7 +26,7 @@ typedef struct {
     uint32_t least, most;
 } Tally;
 
-static Tally tally(const Region *region, ValueSet values) {
+static Tally tally(const GoalRegion *region, ValueSet values) {
     Tally count = {0, 0};
     for (Cell cell = 0; cell < region->puzzle->cell_count; cell++) {
         count.least += must_hold(region, cell, values);
@@ -36,7 +36,7 @@ static Tally tally(const Region *region, ValueSet values) {
 }
 
 /* A count that is at one of its bounds settles the cells that could go either way. */
-static void follow_counts(Region *region) {
+static void follow_counts(GoalRegion *region) {
     for (uint32_t i = 0; i < region->goal->condition_count; i++) {
         const Condition *condition = &region->goal->conditions[i];
         if (condition->kind != CONDITION_COUNT)
@@ -61,11 +61,11 @@ uint64_t *open_domains(Arena *arena, const Puzzle *puzzle) {
     return domains;
 }
 
-bool region_make_room(Region *part, Arena *arena, const Region *whole) {
+bool region_make_room(GoalRegion *part, Arena *arena, const GoalRegion *whole) {
     const Puzzle *puzzle = whole->puzzle;
     *part = *whole;
     part->sets = ARENA_NEW(arena, uint64_t, (size_t)puzzle->cell_count * puzzle->set_words);
-    part->links = ARENA_NEW(arena, Links, whole->goal->condition_count);
+    part->links = ARENA_NEW(arena, ChainLinks, whole->goal->condition_count);
     return part->sets && part->links;
 }
 
@@ -73,17 +73,17 @@ static size_t set_bytes(const Puzzle *puzzle) {
     return (size_t)puzzle->cell_count * puzzle->set_words * sizeof(uint64_t);
 }
 
-void region_reset(Region *part, const Region *whole) {
+void region_reset(GoalRegion *part, const GoalRegion *whole) {
     memcpy(part->sets, whole->sets, set_bytes(whole->puzzle));
-    memcpy(part->links, whole->links, whole->goal->condition_count * sizeof(Links));
+    memcpy(part->links, whole->links, whole->goal->condition_count * sizeof(ChainLinks));
 }
 
-bool region_begin(Region *region, Arena *arena, const Puzzle *puzzle, const Goal *goal,
+bool region_begin(GoalRegion *region, Arena *arena, const Puzzle *puzzle, const Goal *goal,
                   const uint64_t *domains) {
-    Region shared = {.puzzle = puzzle,
-                     .goal = goal,
-                     .scratch = ARENA_NEW(arena, int64_t, 2 * (size_t)puzzle->cell_count + 2),
-                     .position = ARENA_NEW(arena, Value, puzzle->cell_count)};
+    GoalRegion shared = {.puzzle = puzzle,
+                         .goal = goal,
+                         .scratch = ARENA_NEW(arena, int64_t, 2 * (size_t)puzzle->cell_count + 2),
+                         .position = ARENA_NEW(arena, Value, puzzle->cell_count)};
     if (!shared.scratch || !shared.position || !region_make_room(region, arena, &shared))
         return false;
     memcpy(region->sets, domains, set_bytes(puzzle));
@@ -100,7 +100,7 @@ bool region_begin(Region *region, Arena *arena, const Puzzle *puzzle, const Goal
     return true;
 }
 
-void region_suppose(Region *region, Cell cell, ValueSet values, bool holds) {
+void region_suppose(GoalRegion *region, Cell cell, ValueSet values, bool holds) {
     narrow(region, cell, values, holds);
     follow_counts(region);
 }
@@ -113,7 +113,7 @@ static uint32_t index_of(const Cell *cells, uint32_t count, Cell cell) {
     return index;
 }
 
-bool region_can_place(const Region *region, uint32_t condition) {
+bool region_can_place(const GoalRegion *region, uint32_t condition) {
     const Condition *placed = &region->goal->conditions[condition];
     if (placed->kind == CONDITION_CHAIN)
         return region->links[condition].count < placed->set_count;
@@ -126,14 +126,14 @@ bool region_can_place(const Region *region, uint32_t condition) {
     return region->links[condition].count == 0;
 }
 
-bool region_may_place_at(const Region *region, uint32_t condition, Cell cell) {
+bool region_may_place_at(const GoalRegion *region, uint32_t condition, Cell cell) {
     const Condition *placed = &region->goal->conditions[condition];
     if (placed->kind != CONDITION_CHAIN) {
         uint32_t index = index_of(placed->cells, placed->cell_count, cell);
         return index < placed->cell_count &&
                may_hold(region, cell, placed->sets[placed->kind == CONDITION_ANY ? index : 0]);
     }
-    Links links = region->links[condition];
+    ChainLinks links = region->links[condition];
     if (!may_hold(region, cell, placed->sets[links.count]))
         return false;
     if (links.count == 0)
@@ -143,9 +143,9 @@ bool region_may_place_at(const Region *region, uint32_t condition, Cell cell) {
     return index_of(placed->steps + first, steps, cell) < steps;
 }
 
-void region_place(Region *region, uint32_t condition, Cell cell) {
+void region_place(GoalRegion *region, uint32_t condition, Cell cell) {
     const Condition *placed = &region->goal->conditions[condition];
-    Links *links = &region->links[condition];
+    ChainLinks *links = &region->links[condition];
     uint32_t index = index_of(placed->cells, placed->cell_count, cell);
     if (placed->kind == CONDITION_AROUND) {
         for (uint32_t i = 0; i < placed->cell_count; i++)
@@ -154,15 +154,15 @@ void region_place(Region *region, uint32_t condition, Cell cell) {
         narrow(region, cell, placed->sets[placed->kind == CONDITION_ANY ? index : links->count],
                true);
     }
-    *links = (Links){links->count + 1, cell};
+    *links = (ChainLinks){links->count + 1, cell};
     follow_counts(region);
 }
 
-static bool is_settled(const Region *region, Cell cell, Value *value) {
+static bool is_settled(const GoalRegion *region, Cell cell, Value *value) {
     return set_is_single(region->puzzle, region_set(region, cell), value);
 }
 
-static bool repeats_a_name(const Region *region, const Condition *distinct) {
+static bool repeats_a_name(const GoalRegion *region, const Condition *distinct) {
     const ValueInfo *values = region->puzzle->values;
     uint32_t count = 0;
     for (uint32_t i = 0; i < distinct->cell_count && count < region->puzzle->cell_count; i++) {
@@ -177,7 +177,7 @@ static bool repeats_a_name(const Region *region, const Condition *distinct) {
     return false;
 }
 
-static bool cannot_hold(const Region *region, const Condition *condition) {
+static bool cannot_hold(const GoalRegion *region, const Condition *condition) {
     if (condition->kind == CONDITION_COUNT) {
         Tally count = tally(region, condition->sets[0]);
         return count.least > condition->most || count.most < condition->least;
@@ -190,7 +190,7 @@ static bool cannot_hold(const Region *region, const Condition *condition) {
     return condition->kind == CONDITION_ANY;
 }
 
-bool region_is_void(const Region *region) {
+bool region_is_void(const GoalRegion *region) {
     const Puzzle *puzzle = region->puzzle;
     bool settled = true;
     for (Cell cell = 0; cell < puzzle->cell_count; cell++) {
