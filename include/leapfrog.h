@@ -197,8 +197,13 @@ lf_result *lf_census(lf_solver *solver, const lf_puzzle *puzzle);
 lf_result *lf_goals(lf_solver *solver, const lf_puzzle *puzzle);
 /* Checks the puzzle's `expect`, `solution` and `claim` lines. A claim never gives LF_FAILED. */
 lf_result *lf_test(lf_solver *solver, const lf_puzzle *puzzle);
-/* Plays a terminated move list. LF_SOLVED: it is legal, and ends in a goal if the puzzle has any.
- * LF_ERROR: it cannot be read, or is ambiguous. Otherwise LF_ILLEGAL. */
+/* Hands each solution that lf_count would count to `each`, in a fixed order, until that returns
+ * false. A solution lasts only for the call. The result says how many were handed over. */
+lf_result *lf_list(lf_solver *solver, const lf_puzzle *puzzle,
+                   bool (*each)(void *context, const lf_result *solution), void *context);
+/* Plays a terminated move list, or for a tour its cells in order. LF_SOLVED: it is legal, and ends
+ * in a goal if the puzzle has any. LF_ERROR: it cannot be read, or is ambiguous. Otherwise
+ * LF_ILLEGAL. */
 lf_result *lf_replay(const lf_puzzle *puzzle, const char *moves);
 void lf_result_free(lf_result *result);
 
@@ -213,7 +218,7 @@ typedef struct lf_summary {
     lf_metric metric;
     uint64_t length;       /* in that metric: of the moves, or of the solutions counted */
     uint64_t lower_bound;  /* no solution is shorter */
-    bool optimal;          /* `length` is proved least */
+    bool optimal;          /* `length` is proved least; of a route, greatest */
     bool goal;             /* the moves end in a goal; with LF_UNKNOWN, they are the best found */
     uint64_t resting;      /* the pieces that the moves never disturb */
     size_t move_count;     /* uses of a rule; in an illegal list, those before the fault */
@@ -223,6 +228,10 @@ typedef struct lf_summary {
     const uint64_t *depths; /* how many positions lie at each depth */
     /* With lf_options.symmetry, how many the figures were reduced by, the identity included. */
     uint64_t symmetries;
+    const char *convention; /* beside a count of tours: what counts as one, in a sentence */
+    const char *distance;   /* of a route that is measured so, such as "17 + 12 sqrt 2" */
+    uint64_t upper_bound;   /* where not 0, no route has more moves */
+    bool complete;          /* lf_list came to the last solution */
 } lf_summary;
 
 /* One use of a rule, in the puzzle's own names. */
@@ -231,6 +240,13 @@ typedef struct lf_move {
     const char *text; /* as lf_replay reads it: `from-to`, or a longer form where that is needed */
     bool counts;      /* it adds one to the length, rather than going on with a play or a run */
 } lf_move;
+
+/* A tour or a route. A solution may have several. */
+typedef struct lf_route {
+    size_t cell_count;
+    const char *const *cells; /* in order, without the first again at the end */
+    bool closed;
+} lf_route;
 
 typedef enum lf_verdict {
     LF_VERDICT_UNDECIDED = 0, /* a limit came first */
@@ -257,8 +273,9 @@ typedef struct lf_arrangement {
 
 /* Never NULL: for a NULL result it says that memory ran out. */
 const lf_summary *lf_result_summary(const lf_result *result);
-/* These four return NULL past the last. */
+/* These return NULL past the last. */
 const lf_move *lf_result_move(const lf_result *result, size_t index);
+const lf_route *lf_result_route(const lf_result *result, size_t index);
 const lf_check *lf_result_check(const lf_result *result, size_t index);
 const lf_arrangement *lf_result_arrangement(const lf_result *result, size_t index);
 /* Some or all of a census's farthest positions, each as a word list for lf_source.start. */

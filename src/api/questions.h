@@ -16,5 +16,37 @@ lf_result *begin_result(const lf_puzzle *puzzle, ReportKind kind);
 void take_answer(lf_result *result, const lf_puzzle *puzzle, const Answer *answer);
 /* Frees the result and returns NULL if memory ran out while it was made. */
 lf_result *end_result(lf_result *result);
+void set_error(lf_result *result, lf_diagnostic error);
+/* For a move list that cannot be read. */
+void set_error_in_moves(lf_result *result, const lf_puzzle *puzzle, const Diagnostic *error);
+
+/* A call of lf_list. */
+typedef struct Listing {
+    lf_solver *solver;
+    const lf_puzzle *puzzle;
+    bool (*each)(void *context, const lf_result *solution);
+    void *context;
+    uint64_t count;
+    bool was_ended; /* by the caller */
+    bool fault;     /* the referee has refused a solution */
+} Listing;
+
+/* Hands over a result of the kind REPORT_ENTRY, which may be NULL, and frees it. Returns whether
+ * the list goes on. */
+bool listing_pass_on(Listing *listing, lf_result *entry);
+
+/* What differs from one kind of puzzle to another. */
+typedef struct Genre {
+    /* Adds the solution to a result whose summary has been begun. */
+    void (*take_answer)(lf_result *result, const Answer *answer);
+    void (*replay)(lf_result *result, const lf_puzzle *puzzle, const char *moves);
+    Answer (*list)(Listing *listing, Arena *results); /* may be NULL */
+} Genre;
+
+extern const Genre moving_genre, tour_genre;
+
+static inline const Genre *genre_of(const Puzzle *puzzle) {
+    return puzzle->tour ? &tour_genre : &moving_genre;
+}
 
 #endif

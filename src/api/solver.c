@@ -24,9 +24,15 @@ void lf_solver_free(lf_solver *solver) {
     handle_free(solver);
 }
 
-static void set_error(lf_result *result, lf_diagnostic error) {
+void set_error(lf_result *result, lf_diagnostic error) {
     result->error = error;
     result->report.summary = (lf_summary){.status = LF_ERROR, .error = &result->error};
+}
+
+void set_error_in_moves(lf_result *result, const lf_puzzle *puzzle, const Diagnostic *error) {
+    set_error(result, puzzle_diagnostic(puzzle, error));
+    result->error.origin = LF_ORIGIN_MOVES;
+    result->error.name = "<moves>";
 }
 
 lf_result *begin_result(const lf_puzzle *puzzle, ReportKind kind) {
@@ -48,34 +54,6 @@ lf_result *end_result(lf_result *result) {
     return NULL;
 }
 
-static void set_moves(Report *report, Replay replay) {
-    report->replay = replay;
-    if (replay.game.puzzle)
-        report->puzzle = replay.game.puzzle;
-    report->summary.goal = replay.goal;
-    report->summary.length = replay.game.length;
-    report->summary.resting = replay.game.resting;
-    report->summary.move_count = replay.move_count;
-}
-
-static void set_census(lf_result *result, const Answer *answer) {
-    Arena *arena = &result->handle.arena;
-    Report *report = &result->report;
-    report->summary.positions = answer->positions;
-    report->summary.depth_count = answer->depth_count;
-    report->summary.depths = answer->depths;
-    Names *names = ARENA_NEW(arena, Names, answer->farthest_count);
-    const char **words = ARENA_NEW(arena, const char *, answer->farthest_count);
-    for (size_t i = 0; i < answer->farthest_count && !arena->failed; i++) {
-        const Value *position = answer->farthest + i * report->puzzle->cell_count;
-        names[i] = name_position(arena, report->puzzle, position);
-        words[i] = names[i] ? write_position(arena, report->puzzle, names[i]) : NULL;
-    }
-    report->farthest_count = answer->farthest_count;
-    report->farthest = names;
-    result->farthest = words;
-}
-
 static void set_answer(lf_result *result, const Answer *answer) {
     Arena *arena = &result->handle.arena;
     Report *report = &result->report;
@@ -95,12 +73,7 @@ static void set_answer(lf_result *result, const Answer *answer) {
     if (answer->window)
         report->puzzle = answer->window;
     report->marks = answer->marks;
-    if (report->kind == REPORT_CENSUS)
-        set_census(result, answer);
-    if (answer->has_moves)
-        set_moves(report, replay_answer(arena, report->puzzle, answer));
-    if (report->replay.status == LF_ERROR)
-        set_error(result, (lf_diagnostic){.message = report->replay.error.message});
+    genre_of(report->puzzle)->take_answer(result, answer);
 }
 
 void take_answer(lf_result *result, const lf_puzzle *puzzle, const Answer *answer) {
@@ -192,15 +165,7 @@ lf_result *lf_replay(const lf_puzzle *puzzle, const char *moves) {
     lf_result *result = begin_result(puzzle, REPORT_REPLAY);
     if (!result || !result->report.puzzle)
         return result;
-    Report *report = &result->report;
-    set_moves(report, replay_text(&result->handle.arena, report->puzzle, moves));
-    report->summary.status = report->replay.status;
-    report->summary.reason = report->replay.reason;
-    if (report->replay.status == LF_ERROR) {
-        set_error(result, puzzle_diagnostic(puzzle, &report->replay.error));
-        result->error.origin = LF_ORIGIN_MOVES;
-        result->error.name = "<moves>";
-    }
+    genre_of(result->report.puzzle)->replay(result, puzzle, moves);
     return end_result(result);
 }
 

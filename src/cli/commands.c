@@ -21,8 +21,23 @@ static lf_status run_question(Session *session, Ask *ask) {
     return status;
 }
 
+static bool print_solution(void *context, const lf_result *solution) {
+    Session *session = context;
+    return console_result(&session->console, solution) == LF_SOLVED &&
+           ++session->listed != session->request.limit && session->console.write_error == 0;
+}
+
+static lf_status run_all(Session *session) {
+    lf_puzzle *puzzle = NULL;
+    lf_status status = session_load(session, session->request.operands[0], &puzzle);
+    if (status == LF_SOLVED)
+        status = answer(session, lf_list(session->solver, puzzle, print_solution, session));
+    lf_puzzle_free(puzzle);
+    return status;
+}
+
 static lf_status run_solve(Session *session) {
-    return run_question(session, lf_solve);
+    return session->request.all ? run_all(session) : run_question(session, lf_solve);
 }
 
 static lf_status run_count(Session *session) {
@@ -83,19 +98,20 @@ static lf_status run_show(Session *session) {
 }
 
 const Command COMMANDS[] = {
-    {"solve", "PUZZLE", "a shortest solution, or why there is none",
+    {"solve", "PUZZLE", "a shortest solution or a tour, or why there is none",
      "Finds a shortest solution and proves it shortest, or says why there is none.\n"
      "The numbered moves can be pasted into 'leapfrog replay'. At a limit or on\n"
      "Ctrl-C it gives the lower bound reached so far.\n",
      "  leapfrog solve four-frogs --boards\n"
      "  leapfrog solve toads-and-frogs --set n=5 --set m=4\n"
      "  leapfrog solve eight-puzzle --start \"8 6 7 / 2 5 4 / 3 . 1\"\n"
+     "  leapfrog solve greyhound --all\n"
      "  leapfrog solve fifteen-puzzle --batch starts.txt --time 30\n",
      1, 1, READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH | SOLVES, run_solve},
-    {"count", "PUZZLE", "the exact number of shortest solutions",
+    {"count", "PUZZLE", "the exact number of shortest solutions, or of tours",
      "Counts the shortest solutions exactly. Two ways of passing through the same\n"
      "positions are one solution, and mirror images are counted apart unless you\n"
-     "give --symmetry.\n",
+     "give --symmetry. A count of tours says which convention it follows.\n",
      "  leapfrog count four-frogs --metric moves\n"
      "  leapfrog count toads-and-frogs --set n=1 --set m=6 --json\n",
      1, 1, READS_PUZZLE | SEARCHES | TAKES_BATCH | COUNTS, run_count},

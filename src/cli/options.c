@@ -91,6 +91,15 @@ static void set_threads(Request *request, char *value) {
         request_fail(request, "--threads takes a whole number from 1 up, not '%s'", value);
 }
 
+static void set_limit(Request *request, char *value) {
+    long long number = 0;
+    request->all = true;
+    if (read_integer(value, &number) && number >= 1)
+        request->limit = (uint64_t)number;
+    else
+        request_fail(request, "--limit takes a whole number from 1 up, not '%s'", value);
+}
+
 static void set_memory(Request *request, char *value) {
     static const char units[] = "KMGT";
     /* A smaller number of bytes is surely a unit left off. */
@@ -156,6 +165,8 @@ const Option OPTIONS[] = {
     {"--coq", NULL, PROVES, "write a proof for coqc, in place of a certificate", FLAG(coq)},
     {"--symmetry", NULL, COUNTS, "count mirror images as one", FLAG(options.symmetry)},
     {"--quick", NULL, SOLVES, "settle for any solution, and find it fast", FLAG(options.quick)},
+    {"--all", NULL, SOLVES, "list every solution, one to a line", FLAG(all)},
+    {"--limit", "N", SOLVES, "list at most this many", .apply = set_limit},
     {"--slow", NULL, TESTS, "also check the lines marked slow", FLAG(options.slow)},
     {"--json", NULL, 0, "write JSON", FLAG(json)},
     {"--boards", NULL, SHOWS_BOARDS, "draw the board at each step, or more farthest positions",

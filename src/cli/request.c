@@ -116,6 +116,8 @@ static void check_whole(Request *request) {
     if (!request->output && (command->traits & PROVES))
         request_fail(request, "'%s' needs a file to write: -o FILE, or -o - for standard output",
                      command->name);
+    if (request->all && (!(command->traits & SOLVES) || request->batch))
+        request_fail(request, "--all and --limit go only with 'solve', and not with --batch");
     if (request->batch && request->overrides.start)
         request_fail(request, "--batch gives the starts, so it does not go with --start");
     if (count_uses_of_stdin(request) > 1)

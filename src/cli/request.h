@@ -51,7 +51,8 @@ struct Request {
     const char **operands;
     size_t operand_count;
     bool help, version, json, boards, verbose;
-    bool no_cache, coq;
+    bool no_cache, coq, all;
+    uint64_t limit; /* on the solutions listed; 0 for none */
     const char *batch, *output;
     lf_source overrides; /* only the settings, the metric and the start */
     lf_setting *settings;

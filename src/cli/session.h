@@ -9,6 +9,7 @@ struct Session {
     Console console;
     lf_host host;
     lf_solver *solver; /* for a command that searches */
+    uint64_t listed;   /* solutions so far */
 };
 
 typedef lf_result *Ask(lf_solver *solver, const lf_puzzle *puzzle);

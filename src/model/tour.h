@@ -111,6 +111,14 @@ static inline uint32_t route_moves(Route route, bool closed) {
     return route.count == 0 || closed ? route.count : route.count - 1;
 }
 
+static inline uint32_t itinerary_moves(const Tour *tour, Itinerary itinerary) {
+    uint32_t moves = 0;
+    for (uint32_t r = 0; r < itinerary.count; r++)
+        moves +=
+            route_moves(itinerary.routes[r], r < tour->strand_count && tour->strands[r].closed);
+    return moves;
+}
+
 typedef struct TourFault {
     const char *reason; /* plain sentences; NULL if there is no fault, or if memory ran out */
     /* The first cell that breaks a rule, as places in the itinerary. `place` is the route's count

@@ -24,6 +24,8 @@ static Arrangements refusal(const char *reason) {
 }
 
 Arrangements study_arrangements(Study *study, Budget *budget, const Puzzle *puzzle, Arena *arena) {
+    if (puzzle->tour)
+        return refusal("a tour has no goal positions; `solve --all` lists the tours");
     if (puzzle->goal_count == 0)
         return refusal("the puzzle has no `goal`");
     if (puzzle->plane)

@@ -7,6 +7,7 @@
 #include "study/inquiry.h"
 #include "study/rest.h"
 #include "study/symmetric.h"
+#include "study/tour.h"
 
 /* Enough for a batch that alternates between a few goals. */
 enum { ATLASES_KEPT = 4 };
@@ -56,7 +57,7 @@ static Answer run_task(Study *study, const Task *task) {
                                   : inquire(&study->shelf, task);
 }
 
-Answer study_ask(Study *study, const Puzzle *puzzle, Question question, Arena *arena) {
+static Answer ask_of_moves(Study *study, const Puzzle *puzzle, Question question, Arena *arena) {
     shelf_trim(&study->shelf, ATLASES_KEPT);
     Arena scratch = {.budget = arena->budget};
     Task task = {.budget = study->budget,
@@ -74,11 +75,19 @@ Answer study_ask(Study *study, const Puzzle *puzzle, Question question, Arena *a
                                 : (Answer){.status = LF_ERROR,
                                            .reason = "a fault in Leapfrog: the solution that it "
                                                      "found does not replay; please report this"};
+    arena_free(&scratch);
+    return answer;
+}
+
+Answer study_ask(Study *study, const Puzzle *puzzle, Question question, Arena *arena) {
+    TourTask tour = {
+        .budget = study->budget, .results = arena, .puzzle = puzzle, .tour = puzzle->tour};
+    Answer answer =
+        puzzle->tour ? ask_of_tour(&tour, question) : ask_of_moves(study, puzzle, question, arena);
     if (answer.status == LF_UNKNOWN) {
         lf_limit limit = budget_limit(study->budget);
         answer.limit = limit == LF_LIMIT_NONE ? LF_LIMIT_MEMORY : limit;
         answer.solutions = (BigCount){0};
     }
-    arena_free(&scratch);
     return answer;
 }

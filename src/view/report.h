@@ -11,7 +11,9 @@ typedef enum {
     REPORT_CENSUS,
     REPORT_REPLAY,
     REPORT_TEST,
-    REPORT_GOALS
+    REPORT_GOALS,
+    REPORT_ENTRY, /* one solution in a list */
+    REPORT_LIST   /* what the list came to */
 } ReportKind;
 
 /* A position as the name of what each cell holds. */
@@ -30,6 +32,9 @@ typedef struct Report {
     Names marks; /* NULL, or a word for each cell that illustrates the reason */
     uint32_t arrangement_count, reachable, unreachable;
     const lf_arrangement *arrangements;
+    Itinerary itinerary;
+    const lf_route *routes; /* the same, in the puzzle's own names */
+    double rough_distance;
 } Report;
 
 /* These two take any report whose status is not LF_ERROR. */

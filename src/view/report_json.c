@@ -4,6 +4,7 @@
 #include "model/plane.h"
 #include "view/board.h"
 #include "view/json.h"
+#include "view/tour.h"
 
 static void begin_object(Text *text, lf_status status) {
     static const char *const names[] = {
@@ -141,14 +142,20 @@ static void add_marks(Text *text, const Report *report) {
     text_add(text, "}");
 }
 
+static void add_end_of_list(Text *text, const Report *report) {
+    json_string(text, "listed", report->summary.solutions);
+    json_bool(text, "complete", report->summary.complete);
+}
+
 void report_as_json(Text *text, const Report *report) {
     static void (*const add_body[])(Text *, const Report *) = {
         [REPORT_SOLVE] = add_solution, [REPORT_COUNT] = add_count,
         [REPORT_CENSUS] = add_census,  [REPORT_REPLAY] = add_replay,
-        [REPORT_TEST] = add_checks,    [REPORT_GOALS] = add_arrangements};
+        [REPORT_TEST] = add_checks,    [REPORT_GOALS] = add_arrangements,
+        [REPORT_ENTRY] = add_solution, [REPORT_LIST] = add_end_of_list};
     const lf_summary *summary = &report->summary;
     begin_object(text, summary->status);
-    if (report->puzzle && summary->status != LF_IMPOSSIBLE)
+    if (report->puzzle && !report->puzzle->tour && summary->status != LF_IMPOSSIBLE)
         json_string(text, "metric", metric_name(summary->metric));
     if (summary->status == LF_UNKNOWN)
         add_limit(text, summary);
@@ -158,7 +165,10 @@ void report_as_json(Text *text, const Report *report) {
         add_marks(text, report);
     if (summary->symmetries > 0)
         json_number(text, "symmetries", summary->symmetries);
-    if (report->puzzle)
+    bool is_general = report->kind == REPORT_TEST || report->kind == REPORT_LIST;
+    if (report->puzzle && report->puzzle->tour && !is_general)
+        tour_as_json(text, report);
+    else if (report->puzzle)
         add_body[report->kind](text, report);
     text_add(text, "}\n");
 }

@@ -4,16 +4,12 @@
 #include "model/plane.h"
 #include "view/board.h"
 #include "view/layout.h"
+#include "view/phrases.h"
+#include "view/tour.h"
 
 #include <string.h>
 
 enum { INDENT = 2, COLUMN_GAP = 3, BAR_WIDTH = 40, FARTHEST_DRAWN = 4 };
-
-/* "1 move", "1,000 moves". */
-static void add_quantity(Text *text, uint64_t count, const char *plural) {
-    text_format(text, "%s %.*s", grouped_number(text->arena, count),
-                (int)strlen(plural) - (count == 1), plural);
-}
 
 /* "7 plays (16 moves)". */
 static void add_length(Text *text, const lf_summary *summary) {
@@ -39,14 +35,6 @@ static void add_symmetries(Text *text, const lf_summary *summary) {
     else if (summary->symmetries > 1)
         text_format(text, "Mirror images count as one, under %s symmetries.\n",
                     grouped_number(text->arena, summary->symmetries));
-}
-
-static const char *limit_phrase(lf_limit limit) {
-    if (limit == LF_LIMIT_TIME)
-        return "Stopped at the time limit";
-    if (limit == LF_LIMIT_MEMORY)
-        return "Stopped at the memory limit";
-    return limit == LF_LIMIT_INTERRUPT ? "Interrupted" : "Stopped";
 }
 
 static size_t digits_in(uint32_t number) {
@@ -186,12 +174,7 @@ static void add_search(Text *text, const Report *report, bool boards) {
         add_symmetries(text, summary);
     } else {
         text_add(text, report->kind == REPORT_COUNT ? "0 solutions.\n" : "There is no solution.\n");
-        if (summary->reason)
-            add_wrapped(text, summary->reason, 0);
-        if (report->marks) {
-            end_line(text);
-            draw_board(text, report->puzzle, report->marks);
-        }
+        add_reason(text, report);
     }
 }
 
@@ -312,14 +295,36 @@ static void add_arrangements(Text *text, const Report *report) {
     }
 }
 
+static void add_end_of_list(Text *text, const Report *report) {
+    const lf_summary *summary = &report->summary;
+    if (summary->status == LF_IMPOSSIBLE) {
+        text_add(text, "There is no solution.\n");
+        add_reason(text, report);
+        return;
+    }
+    if (summary->status == LF_UNKNOWN)
+        text_format(text, "%s. ", limit_phrase(summary->limit));
+    add_big_quantity(text, summary->solutions, "solutions");
+    text_add(text, summary->complete ? " in all.\n" : " listed; there may be more.\n");
+}
+
 void report_as_text(Text *text, const Report *report, bool boards) {
     if (!report->puzzle) {
         text_format(text, "%s.\n", limit_phrase(report->summary.limit));
         return;
     }
-    if (report->puzzle->title && report->kind != REPORT_TEST)
+    bool is_general = report->kind == REPORT_TEST || report->kind == REPORT_LIST;
+    if (report->puzzle->title && !is_general && report->kind != REPORT_ENTRY)
         text_format(text, "%s\n", report->puzzle->title);
+    if (report->puzzle->tour && !is_general) {
+        tour_as_text(text, report, boards);
+        return;
+    }
     switch (report->kind) {
+    case REPORT_LIST:
+        add_end_of_list(text, report);
+        break;
+    case REPORT_ENTRY:
     case REPORT_SOLVE:
     case REPORT_COUNT:
         add_search(text, report, boards);

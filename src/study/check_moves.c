@@ -1,0 +1,89 @@
+/* What a file asserts about a puzzle of moving pieces. */
+#include "lang/movelist.h"
+#include "study/checker.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char NO_SOLUTION[] = "there is no solution";
+
+static const char *takes(Checker *checker, const char *subject, uint32_t length) {
+    const char *unit = metric_name(checker->puzzle->metric);
+    return arena_format(checker->arena, "%s %u %.*s", subject, length,
+                        (int)strlen(unit) - (length == 1), unit);
+}
+
+static const char *describe_shortest(Checker *checker, const Answer *answer) {
+    if (answer->status == LF_IMPOSSIBLE)
+        return NO_SOLUTION;
+    if (answer->optimal)
+        return takes(checker, "the shortest takes", answer->length);
+    if (answer->has_moves)
+        return takes(checker, "the best found takes", answer->length);
+    return takes(checker, "a solution would take at least", answer->lower_bound);
+}
+
+static Finding check_length(Checker *checker, const char *digits) {
+    const Answer *answer = checker_ask_best(checker);
+    uint64_t stated = strtoull(digits, NULL, 10);
+    Finding finding = {LF_VERDICT_UNDECIDED, describe_shortest(checker, answer)};
+    if (answer->status == LF_IMPOSSIBLE)
+        finding.verdict = LF_VERDICT_REFUTED;
+    else if ((answer->optimal || answer->has_moves) && answer->length < stated)
+        finding.verdict = LF_VERDICT_BEATEN;
+    else if (answer->optimal)
+        finding.verdict = verdict_of(answer->length == stated);
+    else if (answer->lower_bound > stated)
+        finding = (Finding){LF_VERDICT_REFUTED,
+                            takes(checker, "a solution would take at least", answer->lower_bound)};
+    return finding;
+}
+
+static Finding check_impossible(Checker *checker) {
+    const Answer *answer = checker_ask_best(checker);
+    bool decided = answer->status != LF_UNKNOWN || answer->has_moves;
+    return (Finding){decided ? verdict_of(answer->status == LF_IMPOSSIBLE) : LF_VERDICT_UNDECIDED,
+                     describe_shortest(checker, answer)};
+}
+
+static Finding check_positions(Checker *checker, const char *digits) {
+    const Answer *answer = checker_ask(checker, QUESTION_CENSUS);
+    uint64_t stated = strtoull(digits, NULL, 10);
+    bool finished = answer->status == LF_SOLVED;
+    bool decided = finished || answer->positions > stated;
+    return (Finding){decided ? verdict_of(answer->positions == stated) : LF_VERDICT_UNDECIDED,
+                     arena_format(checker->arena, "%s%" PRIu64 " position%s can be reached",
+                                  finished ? "" : "at least ", answer->positions,
+                                  answer->positions == 1 ? "" : "s")};
+}
+
+static Finding check_solution(Checker *checker, const char *moves) {
+    Replay replay = replay_text(checker->arena, checker->puzzle, moves);
+    if (replay.status == LF_ERROR)
+        checker->fault = replay.error.message;
+    if (replay.status != LF_SOLVED)
+        return (Finding){LF_VERDICT_REFUTED, replay.reason};
+    return (Finding){LF_VERDICT_CONFIRMED,
+                     takes(checker, replay.goal ? "it reaches a goal in" : "it is legal, and takes",
+                           replay.game.length)};
+}
+
+Finding check_of_moves(Checker *checker, const Assertion *assertion) {
+    switch (assertion->kind) {
+    case ASSERT_LENGTH:
+        return check_length(checker, assertion->text);
+    case ASSERT_SOLUTIONS:
+        return judge_count(checker, checker_ask(checker, QUESTION_COUNT), assertion->text,
+                           "shortest solution");
+    case ASSERT_POSITIONS:
+        return check_positions(checker, assertion->text);
+    case ASSERT_IMPOSSIBLE:
+        return check_impossible(checker);
+    case ASSERT_SOLUTION:
+        return check_solution(checker, assertion->text);
+    default:
+        checker->fault = "only a route has a distance; did you mean `length`?";
+        return (Finding){0};
+    }
+}

@@ -1,0 +1,33 @@
+#include "view/phrases.h"
+
+#include "view/board.h"
+#include "view/layout.h"
+
+#include <string.h>
+
+void add_quantity(Text *text, uint64_t count, const char *plural) {
+    text_format(text, "%s %.*s", grouped_number(text->arena, count),
+                (int)strlen(plural) - (count == 1), plural);
+}
+
+void add_big_quantity(Text *text, const char *digits, const char *plural) {
+    text_format(text, "%s %.*s", grouped_digits(text->arena, digits),
+                (int)strlen(plural) - (strcmp(digits, "1") == 0), plural);
+}
+
+const char *limit_phrase(lf_limit limit) {
+    if (limit == LF_LIMIT_TIME)
+        return "Stopped at the time limit";
+    if (limit == LF_LIMIT_MEMORY)
+        return "Stopped at the memory limit";
+    return limit == LF_LIMIT_INTERRUPT ? "Interrupted" : "Stopped";
+}
+
+void add_reason(Text *text, const Report *report) {
+    if (report->summary.reason)
+        add_wrapped(text, report->summary.reason, 0);
+    if (report->marks) {
+        end_line(text);
+        draw_board(text, report->puzzle, report->marks);
+    }
+}
