@@ -44,7 +44,7 @@ void bench_free(Bench *bench) {
     if (!bench)
         return;
     Budget *budget = bench->advance->budget;
-    tally_free(&bench->tally);
+    tally_release(&bench->tally);
     budget_free(budget, bench->streams);
     budget_free(budget, bench->arrivals);
     budget_free(budget, bench->spare);

@@ -65,7 +65,7 @@ bool tally_learn(Tally *tally, SpliceTable *table, Splice splice, uint32_t pairi
            (after < tally->reach || tally_reserve(tally, (size_t)after + 1, tally->limbs));
 }
 
-void tally_free(Tally *tally) {
+void tally_release(Tally *tally) {
     forget_tables(tally);
     budget_free(tally->budget, tally->tables);
     budget_free(tally->budget, tally->sums);

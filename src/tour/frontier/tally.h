@@ -31,7 +31,7 @@ bool tally_reserve(Tally *tally, size_t reach, uint32_t limbs);
 bool tally_grow_table(Tally *tally, SpliceTable *table, uint32_t limit);
 /* Fills in one entry. It moves the tally's arrays. */
 bool tally_learn(Tally *tally, SpliceTable *table, Splice splice, uint32_t pairing);
-void tally_free(Tally *tally);
+void tally_release(Tally *tally);
 
 /* `limbs` is the tally's own, and `given` that of the state. */
 ALWAYS_INLINE size_t tally_one(uint64_t *sums, uint32_t *met, size_t met_count, uint32_t pairing,
