@@ -30,7 +30,8 @@ typedef struct WalkPlan {
     uint32_t *owner;                /* for each cell, the leg that must include it, or NO_LEG */
     uint32_t *last_leg;             /* for each cell, the last that may include it */
 
-    /* A closed tour is renumbered to begin at its first visit, which had `shift` cells before it. */
+    /* A closed tour is renumbered to begin at its first visit, which had `shift` cells before it.
+     */
     uint32_t shift;
     uint32_t *number_of; /* for each cell, or 0 */
     Cell *cell_at;       /* for each number, or NO_CELL */
@@ -42,8 +43,8 @@ typedef struct WalkPlan {
     /* Whether the ways to finish depend only on the cells taken and on the ends of the route. Under
      * motions that lasts while the route keeps clear of its own images. */
     bool can_remember;
-    /* Under motions, the least image of each cell, or NO_CELL for one that a motion leaves in place.
-     * Otherwise NULL. */
+    /* Under motions, the least image of each cell, or NO_CELL for one that a motion leaves in
+     * place. Otherwise NULL. */
     Cell *orbit;
 } WalkPlan;
 

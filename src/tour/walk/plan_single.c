@@ -125,7 +125,8 @@ static void obey_motions(Arena *arena, WalkPlan *plan, const uint8_t *colours) {
         return;
     for (uint32_t m = 0; m < tour->motion_count; m++)
         images[m] = tour->motions[m].image;
-    Group group = group_generated(arena, images, tour->motion_count, plan->cell_count, MOST_MOTIONS);
+    Group group =
+        group_generated(arena, images, tour->motion_count, plan->cell_count, MOST_MOTIONS);
     for (uint32_t g = 1; g < group.count && !plan->is_hopeless; g++)
         obey_motion(plan, group.members[g], colours);
     find_orbits(arena, plan, group);

@@ -31,7 +31,8 @@ bool tiler_init(Arena *arena, Errand *errand, Tiler *tiler) {
         tiler->cell_at[(size_t)info.row * puzzle->columns + info.column] = cell;
     }
     for (size_t p = 0; p < parts; p++) {
-        tiler->parts[p] = (Region){"part", size, tiler->cells + p * size, tiler->members + p * words};
+        tiler->parts[p] =
+            (Region){"part", size, tiler->cells + p * size, tiler->members + p * words};
         tiler->strands[p] = (Strand){tour->strands[0].closed, size, &tiler->parts[p], NULL};
     }
     return true;

@@ -12,7 +12,8 @@ typedef struct Tiler {
     Errand *errand;
     uint32_t part_count, part_size;
     Cell *cell_at; /* by row and column; NO_CELL in a hole */
-    /* The distinct ways to turn the part, each in reading order and measured from its first cell. */
+    /* The distinct ways to turn the part, each in reading order and measured from its first cell.
+     */
     Spot *poses;
     uint32_t pose_count;
     uint32_t *next_pose; /* for each part */

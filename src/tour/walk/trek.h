@@ -4,16 +4,17 @@
 
 #include "tour/walk/ties.h"
 
-/* A closed route chooses its last cell straight after its first, and is then a path between them. */
+/* A closed route chooses its last cell straight after its first, and is then a path between them.
+ */
 typedef enum { CHOOSING_START, CHOOSING_LAST, CHOOSING_STEP } Stage;
 
 typedef struct Fork {
     Stage stage;
-    uint32_t leg;           /* the leg count, once the tour is whole */
-    Cell head, start, last; /* when choosing a start, `start` is that of the leg before */
+    uint32_t leg;                 /* the leg count, once the tour is whole */
+    Cell head, start, last;       /* when choosing a start, `start` is that of the leg before */
     uint32_t length, least, most; /* of this route */
     uint32_t taken;               /* by all routes */
-    bool is_doubled; /* so far, the same cycle is also walked the other way, and counted there */
+    bool is_doubled;   /* so far, the same cycle is also walked the other way, and counted there */
     uint32_t tie_mark; /* the number of ties before the choice that led here */
     /* The choices left: cells for a start, and otherwise places in Trek.choices. */
     uint32_t next, end;
