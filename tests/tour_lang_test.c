@@ -133,14 +133,26 @@ static void the_referee_names_the_first_fault(void **state) {
         check_verdict(*state, verdicts[i][0], verdicts[i][1], verdicts[i][2]);
 }
 
-static void a_shown_tour_is_judged_the_same(void **state) {
-    for (size_t i = 0; i < LENGTH_OF(verdicts); i++) {
-        Parsed parsed = accept_input(*state, (ParseInput){.text = verdicts[i][0]});
-        const char *shown = show_puzzle(*state, &parsed);
-        Parsed again = accept_input(*state, (ParseInput){.text = shown});
-        assert_string_equal(show_puzzle(*state, &again), shown);
-        check_verdict(*state, shown, verdicts[i][1], verdicts[i][2]);
-    }
+static void check_round_trip(Arena *arena, const char *text) {
+    Parsed parsed = accept_input(arena, (ParseInput){.text = text});
+    assert_string_equal(describe_puzzle(arena, accept_text(arena, show_puzzle(arena, &parsed))),
+                        describe_puzzle(arena, parsed.puzzle));
+}
+
+static void tours_show_as_themselves(void **state) {
+    static const char *const awkward[] = {
+        "board grid\n  #..\n  .#.\n  ...\nregions\n  -PP\n  Q-P\n  Q.P\ntour open\nfinish P Q",
+        "board grid\n  ###\n  .#.\n  ...\nregion P = a2:c3\nroute open leap(0,2) through P",
+        "let n = 4\nboard line 6\ntour open in 1..{n}\ntour open through 5 6",
+        "board graph\ncells in out 3\nloop in out 3\nregion P = in 3\ntour open forward\nfinish P",
+        "board triangle 4\nroute closed\nstraight 3\nsymmetric third-turn\nvisit 1 last",
+        "board ring 6\ntour closed clockwise\nsymmetric half-turn",
+        "board cube 2\nregion P = U Fa1:Fb1\nroute open knight in P\nvisit Ua1 last",
+    };
+    for (size_t i = 0; i < LENGTH_OF(verdicts); i++)
+        check_round_trip(*state, verdicts[i][0]);
+    for (size_t i = 0; i < LENGTH_OF(awkward); i++)
+        check_round_trip(*state, awkward[i]);
 }
 
 static void distances_have_one_form(void **state) {
@@ -156,7 +168,7 @@ int main(void) {
         ARENA_TEST(a_tour_may_have_more_cells_than_pieces_may),
         ARENA_TEST(slips_are_refused),
         ARENA_TEST(the_referee_names_the_first_fault),
-        ARENA_TEST(a_shown_tour_is_judged_the_same),
+        ARENA_TEST(tours_show_as_themselves),
         ARENA_TEST(distances_have_one_form),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

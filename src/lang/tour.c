@@ -58,7 +58,7 @@ static bool read_clause(Reader *reader, Syntax *syntax, Words words, Strand *str
     Clause clause = clause_of(&words.at[0]);
     const Region **region = clause == CLAUSE_IN ? &strand->within : &strand->through;
     if (clause == CLAUSE_OF ? strand->size > 0 : *region != NULL)
-        return FAIL(reader, words.at[0].span, "'%s' is given twice", clause_words[clause]);
+        return FAIL(reader, words.at[0].span, "'%s' is given twice", words.at[0].text);
     if (clause != CLAUSE_OF)
         return read_cells(reader, syntax, words_from(words, 1), region);
     if (syntax->tour.model.aim != AIM_COVER)

@@ -1,6 +1,7 @@
 #include "support/parsing.h"
 
 #include "base/text.h"
+#include "model/tour.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -95,6 +96,32 @@ static const char *or_none(const char *remark) {
     return remark ? remark : "(none)";
 }
 
+static void describe_region(Text *text, const char *role, const Region *region) {
+    text_format(text, " %s", role);
+    for (uint32_t i = 0; region && i < region->size; i++)
+        text_format(text, " %u", region->cells[i]);
+}
+
+static void describe_tour(Text *text, const Tour *tour) {
+    const Links *links = &tour->links;
+    text_format(text, "\naim %d congruent %d uncrossed %d straight %u\n", (int)tour->aim,
+                tour->congruent, tour->uncrossed, tour->straight_moves);
+    for (Cell cell = 0; cell < links->cell_count; cell++)
+        for (uint32_t link = links->first[cell]; link < links->first[cell + 1]; link++)
+            text_format(text, " %u-%u", cell, links->to[link]);
+    for (uint32_t i = 0; i < tour->strand_count; i++) {
+        text_format(text, "\nclosed %d of %u", tour->strands[i].closed, tour->strands[i].size);
+        describe_region(text, "in", tour->strands[i].within);
+        describe_region(text, "through", tour->strands[i].through);
+    }
+    for (uint32_t i = 0; i < tour->visit_count; i++)
+        text_format(text, " visit %u at %u", tour->visits[i].cell, tour->visits[i].number);
+    for (uint32_t i = 0; i < tour->compartment_count; i++)
+        describe_region(text, "finish", &tour->compartments[i]);
+    for (uint32_t i = 0; i < tour->motion_count; i++)
+        text_format(text, " %s", tour->motions[i].name);
+}
+
 const char *describe_puzzle(Arena *arena, const Puzzle *puzzle) {
     Text text = {.arena = arena};
     text_format(&text, "%s|%s|%s\nboard %d %ux%u blocks %d metric %d rest %u\n%s\n",
@@ -113,6 +140,8 @@ const char *describe_puzzle(Arena *arena, const Puzzle *puzzle) {
         for (uint32_t j = 0; j < puzzle->goals[i].condition_count; j++)
             describe_condition(&text, puzzle, &puzzle->goals[i].conditions[j]);
     }
+    if (puzzle->tour)
+        describe_tour(&text, puzzle->tour);
     for (uint32_t i = 0; i < puzzle->assertion_count; i++)
         text_format(&text, "\nassert %d %d %s", (int)puzzle->assertions[i].kind,
                     puzzle->assertions[i].is_claim, puzzle->assertions[i].text);
