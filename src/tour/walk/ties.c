@@ -14,7 +14,10 @@ bool ties_init(Arena *arena, const WalkPlan *plan, Ties *ties) {
         return false;
     const uint32_t *first = plan->around.first;
     for (Cell cell = 0; cell < cells; cell++)
-        ties->knots[cell] = (Knot){.ways = first[cell + 1] - first[cell], .far = cell, .span = 1};
+        ties->knots[cell] = (Knot){.ways = first[cell + 1] - first[cell],
+                                   .far = cell,
+                                   .span = 1,
+                                   .bearing = {plan->number_of ? plan->number_of[cell] : 0, 0}};
     return true;
 }
 
@@ -97,6 +100,19 @@ static bool chain_fits(const Ties *ties, Cell end) {
            (!finished || knot->span >= ties->plan->least_size);
 }
 
+/* Two visits on one chain are as far apart as their numbers, one way round or the other. */
+static bool bearings_agree(const WalkPlan *plan, Bearing a, Bearing b) {
+    uint32_t gap = MAX(a.number, b.number) - MIN(a.number, b.number);
+    uint32_t steps = a.steps + b.steps + 1;
+    return !a.number || !b.number || steps == gap ||
+           (!plan->open_count && steps == plan->cell_count - gap);
+}
+
+static void pass_bearing(Knot *far, Bearing beyond, uint32_t span) {
+    if (!far->bearing.number)
+        far->bearing = (Bearing){beyond.number, beyond.steps + span};
+}
+
 static bool add_step(Ties *ties, Cell a, Cell b) {
     Knot *knots = ties->knots;
     if (knot_has(&knots[a], b))
@@ -104,7 +120,22 @@ static bool add_step(Ties *ties, Cell a, Cell b) {
     if (knots[a].count == 2 || knots[b].count == 2 ||
         (ties->plan->tour->uncrossed && crosses_a_tie(ties, a, b)))
         return false;
-    Tie tie = {a, b, knots[a].far, knots[b].far, knots[a].span, knots[b].span};
+    Bearing from_a = knots[a].bearing;
+    Bearing from_b = knots[b].bearing;
+    if (!bearings_agree(ties->plan, from_a, from_b))
+        return false;
+    Knot *far_a = &knots[knots[a].far];
+    Knot *far_b = &knots[knots[b].far];
+    Tie tie = {a,
+               b,
+               knots[a].far,
+               knots[b].far,
+               knots[a].span,
+               knots[b].span,
+               far_a->bearing,
+               far_b->bearing};
+    pass_bearing(far_a, from_b, tie.span_a);
+    pass_bearing(far_b, from_a, tie.span_b);
     ties->trail[ties->count++] = tie;
     knots[tie.far_a].far = tie.far_b;
     knots[tie.far_b].far = tie.far_a;
@@ -227,6 +258,8 @@ void ties_undo(Ties *ties, uint32_t count) {
         knots[tie->far_b].far = tie->b;
         knots[tie->far_a].span = tie->span_a;
         knots[tie->far_b].span = tie->span_b;
+        knots[tie->far_a].bearing = tie->bearing_a;
+        knots[tie->far_b].bearing = tie->bearing_b;
     }
     ties->mirrored = count;
     ties->pressed_count = 0;

@@ -7,6 +7,11 @@
 
 #define ROUTE_END NO_CELL
 
+/* The nearest visit along a chain of ties, and the steps to it. With none, `number` is 0. */
+typedef struct Bearing {
+    uint32_t number, steps;
+} Bearing;
+
 typedef struct Knot {
     uint32_t count;
     Cell with[2];
@@ -14,12 +19,14 @@ typedef struct Knot {
     /* At an end of a chain of ties, the other end and the number of cells. */
     Cell far;
     uint32_t span;
+    Bearing bearing;
 } Knot;
 
 /* `b` may be ROUTE_END. The rest is for undoing. */
 typedef struct Tie {
     Cell a, b, far_a, far_b;
     uint32_t span_a, span_b;
+    Bearing bearing_a, bearing_b; /* of the far ends */
 } Tie;
 
 typedef struct Ties {
