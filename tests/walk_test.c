@@ -1,6 +1,8 @@
 /* The walk through every tour, and the library's answers about tours, against brute force. */
+#include "base/text.h"
 #include "support/parsing.h"
 #include "support/random_tour.h"
+#include "tour/find/find.h"
 #include "tour/walk/plan.h"
 #include "tour/walk/walk.h"
 
@@ -135,6 +137,19 @@ static void check_walk(Arena *arena, const Catch *truth, uint64_t *prints) {
            "walk_list is wrong");
 }
 
+/* On boards this small the library never gets as far as these. */
+static void check_finders(Arena *arena, const Catch *truth) {
+    TourTask task = task_of(arena, truth->puzzle);
+    Answer answers[] = {repair_suits(task.tour) ? repair_find(&task) : (Answer){0},
+                        clauses_suit(task.tour) ? clauses_find(&task) : (Answer){0}};
+    for (size_t i = 0; i < LENGTH_OF(answers); i++) {
+        lf_status status = answers[i].status;
+        insist(truth, status == LF_UNKNOWN || status == status_of(truth), "a finder is wrong");
+        insist(truth, status != LF_SOLVED || is_valid(truth, answers[i].itinerary),
+               "a finder's tour is refused");
+    }
+}
+
 static bool tally(void *context, const lf_result *solution) {
     *(size_t *)context += lf_result_route(solution, 0) != NULL;
     return true;
@@ -170,6 +185,7 @@ static void random_tours_agree_with_brute_force(void **state) {
         if (truth.puzzle && truth.tries < MOST_TRIES) {
             drop_repeats(&truth);
             check_walk(&arena, &truth, prints + MOST_TRIES);
+            check_finders(&arena, &truth);
             check_library(solver, &truth);
             possible += truth.count > 0;
             impossible += truth.count == 0;
@@ -196,6 +212,20 @@ static void known_counts_are_met(void **state) {
     }
 }
 
+/* A row of diamonds, each of which can be crossed in two ways. */
+static void a_count_may_outgrow_a_word(void **state) {
+    enum { DIAMONDS = 70 };
+    Text text = {.arena = *state};
+    text_format(&text, "board graph\ncells 1..%d\n", 3 * DIAMONDS + 1);
+    for (unsigned at = 1; at < 3 * DIAMONDS; at += 3)
+        text_format(&text, "loop %u %u %u %u\nline %u %u\n", at, at + 1, at + 3, at + 2, at + 1,
+                    at + 2);
+    text_format(&text, "tour open\nvisit 1 first\nvisit %d last\n", 3 * DIAMONDS + 1);
+    TourTask task = task_of(*state, accept_text(*state, text_string(&text)));
+    Answer answer = walk_count(&task);
+    assert_string_equal(big_decimal(*state, &answer.solutions), "1180591620717411303424");
+}
+
 static void it_gives_up_when_the_effort_is_spent(void **state) {
     static const char *const texts[] = {"board grid 8x8\ntour closed knight\n",
                                         "board grid 8x8\ntour 2 closed knight\ncongruent\n"};
@@ -216,9 +246,9 @@ static void a_long_route_needs_no_deep_stack(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {ARENA_TEST(random_tours_agree_with_brute_force),
-                                       ARENA_TEST(known_counts_are_met),
-                                       ARENA_TEST(it_gives_up_when_the_effort_is_spent),
-                                       ARENA_TEST(a_long_route_needs_no_deep_stack)};
+    const struct CMUnitTest tests[] = {
+        ARENA_TEST(random_tours_agree_with_brute_force), ARENA_TEST(known_counts_are_met),
+        ARENA_TEST(a_count_may_outgrow_a_word), ARENA_TEST(it_gives_up_when_the_effort_is_spent),
+        ARENA_TEST(a_long_route_needs_no_deep_stack)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

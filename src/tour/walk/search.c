@@ -9,6 +9,7 @@ enum {
     POLL_WORK = 1 << 18,      /* nodes times cells between looks at the budget */
     NODES_ALONE = 1 << 18,    /* a count that ends sooner is not worth threads */
     SHARED_BREADTH = 1 << 10, /* about how many pieces the threads share */
+    WORTH_KEEPING = 12,       /* nodes; fewer are quicker to walk again than to look up */
     MOST_MEMO_BYTES = 1 << 30
 };
 
@@ -110,7 +111,8 @@ static WalkEnd enter(Searcher *searcher, Level *level, uint64_t *sum) {
 /* A list can skip only what came to nothing. */
 static void leave(Searcher *searcher, Level *level, uint64_t *sum) {
     const Search *search = searcher->search;
-    if (level->is_keyed && (!search->listener || is_zero(sum, search->width)))
+    if (level->is_keyed && searcher->nodes - level->nodes_before >= WORTH_KEEPING &&
+        (!search->listener || is_zero(sum, search->width)))
         memo_store(&searcher->memo, trek_key(&searcher->trek, &level->fork), sum);
     trek_retreat(&searcher->trek, &level->fork);
     add_count(searcher, sum - search->width, sum);
