@@ -20,9 +20,10 @@ typedef struct Case {
     Strand strand;
 } Case;
 
-static const Leap KNIGHT[] = {{1, 2},  {-1, -2}, {2, 1},  {-2, -1},
-                              {1, -2}, {-1, 2},  {2, -1}, {-2, 1}};
-static const Leap KING[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}};
+static const Leap KNIGHT_STEPS[] = {{1, 2},  {-1, -2}, {2, 1},  {-2, -1},
+                                    {1, -2}, {-1, 2},  {2, -1}, {-2, 1}};
+static const Leap KING_STEPS[] = {{1, 0}, {-1, 0},  {0, 1},  {0, -1},
+                                  {1, 1}, {-1, -1}, {1, -1}, {-1, 1}};
 
 static Cell cell_at(const Cell *grid, int columns, int rows, int x, int y) {
     return x < 0 || y < 0 || x >= columns || y >= rows ? NO_CELL : grid[y * columns + x];
@@ -77,7 +78,7 @@ static Case *make_case(Arena *arena, int columns, int rows, int gap, const Leap 
 }
 
 static Case *knight_case(Arena *arena, int side, bool closed, bool uncrossed) {
-    Case *made = make_case(arena, side, side, -1, KNIGHT, 8);
+    Case *made = make_case(arena, side, side, -1, KNIGHT_STEPS, 8);
     made->strand.closed = closed;
     made->tour.uncrossed = uncrossed;
     return made;
@@ -118,7 +119,7 @@ static void uncrossed_knights_reach_the_published_lengths(void **state) {
 }
 
 static void the_queen_goes_farther_if_she_may_cross(void **state) {
-    Case *made = make_case(*state, 8, 8, -1, KING, 8);
+    Case *made = make_case(*state, 8, 8, -1, KING_STEPS, 8);
     made->tour.aim = AIM_MOST_DISTANCE;
     made->tour.straight_moves = 5;
     made->tour.visit_count = 1;
@@ -155,7 +156,7 @@ static void plain_routes_stop_at_the_ceiling(void **state) {
 static void routes_through_every_cell_are_treated_as_tours(void **state) {
     Answer answer = ask(*state, knight_case(*state, 6, true, false), longest_count);
     assert_int_equal(count_of(answer), 9862);
-    Case *narrow = make_case(*state, 20, 4, -1, KNIGHT, 8);
+    Case *narrow = make_case(*state, 20, 4, -1, KNIGHT_STEPS, 8);
     narrow->strand.closed = true;
     answer = ask(*state, narrow, longest_find);
     assert_true(answer.optimal);
@@ -369,7 +370,8 @@ static void masks_agree_with_the_trail(void **state) {
     for (uint64_t i = 0, seed = 2; i < CASES / 10; i++) {
         Arena arena = {.budget = budget};
         int columns = 4 + (int)random_below(&seed, 3), rows = 4 + (int)random_below(&seed, 2);
-        Case *made = make_case(&arena, columns, rows, (int)random_below(&seed, 40) - 20, KNIGHT, 8);
+        Case *made =
+            make_case(&arena, columns, rows, (int)random_below(&seed, 40) - 20, KNIGHT_STEPS, 8);
         uint32_t cells = made->puzzle.cell_count;
         made->tour.uncrossed = cells > 20 || random_below(&seed, 2);
         made->strand.closed = random_below(&seed, 3) == 0;

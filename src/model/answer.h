@@ -3,6 +3,7 @@
 #define LF_MODEL_ANSWER_H
 
 #include "base/bigcount.h"
+#include "model/chess.h"
 #include "model/space.h"
 #include "model/tour.h"
 
@@ -35,6 +36,11 @@ typedef struct Answer {
 
     Itinerary itinerary;  /* of a tour or a route; its count is 0 if there is none */
     uint32_t upper_bound; /* where not 0, no route has more moves */
+
+    bool has_line; /* a game of chess; beside LF_UNKNOWN, the best found */
+    ChessLine line;
+    uint32_t key_count;
+    const Variation *keys;
 
     BigCount solutions;
     /* The number of symmetries that a count or a census was reduced by, or 0. */

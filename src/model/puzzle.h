@@ -133,6 +133,10 @@ typedef struct Puzzle {
      * start is empty. */
     const struct Tour *tour;
 
+    /* NULL, unless it is a chess problem. The board is then 8x8, the values are those of
+     * chess_value, named by FEN's letters, and there are no actions and no goals. */
+    const struct Chess *chess;
+
     bool blocks;
     uint32_t value_count; /* EMPTY included */
     uint32_t set_words;
