@@ -141,7 +141,6 @@ static void bad_text_is_refused(void **state) {
         {SLIDE "  ^A . .", "takes no picture"},
         {"note one\n  ^rule s: A . -> . A", "'rule' is indented"},
         {ROW "^start B .", "already given on line 1"},
-        {"^chess start", "not supported by this version"},
         {"title caf^\xe9", "invalid UTF-8"},
         {"title ^\xc0\xaf", "invalid UTF-8"},
         {"title ^\x1b[1m", "control character"},

@@ -15,6 +15,7 @@ enum {
     MAX_NAMES = 16000,  /* of pieces and groups together */
     MAX_VALUES = 16383, /* which only the cells of blocks can reach */
     MAX_GROUPS = 1024,
+    MAX_STIPULATED_MOVES = 100, /* of each side, in a chess problem */
     MAX_RULES = 4096,
     MAX_RULE_LENGTH = 256,
     MAX_DIRECTION_WORDS = 64, /* in one statement */

@@ -1,6 +1,7 @@
 /* The stages from text to a puzzle, in order. */
 #include "lang/parse.h"
 
+#include "lang/chess_problem.h"
 #include "lang/ground.h"
 #include "lang/plane.h"
 #include "lang/slips.h"
@@ -24,6 +25,8 @@ static void begin_puzzle(Syntax *syntax, lf_metric metric) {
 
 static bool build_puzzle(Reader *reader, Syntax *syntax) {
     begin_puzzle(syntax, reader->input->metric);
+    if (syntax->kind == KIND_CHESS)
+        return chess_problem_finish(reader, syntax);
     if (syntax->kind == KIND_TOUR)
         return tour_finish(reader, syntax);
     if (syntax->kind == KIND_PLANE)

@@ -171,6 +171,12 @@ static bool read_assertion(Reader *reader, Syntax *syntax, Words words, Assertio
     if (assertion.kind == ASSERT_POSITIONS && syntax->kind == KIND_TOUR)
         return FAIL(reader, words.at[0].span,
                     "a tour has no positions to count; did you mean 'solutions'?");
+    if (syntax->kind == KIND_CHESS && assertion.kind != ASSERT_LENGTH &&
+        assertion.kind != ASSERT_SOLUTIONS && assertion.kind != ASSERT_IMPOSSIBLE)
+        return FAIL(reader, words.at[0].span,
+                    "'%s' does not suit a chess problem, which has 'length', 'solutions' and "
+                    "'impossible'",
+                    assertion_words[choice]);
     if (assertion.kind == ASSERT_DISTANCE && syntax->tour.model.aim != AIM_MOST_DISTANCE)
         return FAIL(
             reader, words.at[0].span,

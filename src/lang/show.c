@@ -2,6 +2,7 @@
 #include "lang/parse.h"
 
 #include "base/utf8.h"
+#include "lang/chess_problem.h"
 #include "lang/plane.h"
 #include "lang/tour.h"
 
@@ -176,7 +177,14 @@ static void show_assertion(Text *text, const Assertion *assertion) {
     else
         text_format(text, "%s%s %s", assertion->is_slow ? "slow " : "",
                     assertion->is_claim ? "claim" : "expect", assertion_word(assertion->kind));
-    text_format(text, "%s%s\n", assertion->text[0] == '\0' ? "" : " ", assertion->text);
+    /* Only a game of chess has several lines. */
+    for (const char *rest = assertion->text; *rest != '\0';) {
+        size_t length = strcspn(rest, "\n");
+        text_add(text, rest == assertion->text ? " " : "\n  ");
+        text_add_bytes(text, rest, length);
+        rest += length + (rest[length] != '\0');
+    }
+    text_add(text, "\n");
 }
 
 static void show_pieces(Text *text, const Syntax *syntax) {
@@ -209,7 +217,10 @@ const char *show_puzzle(Arena *arena, const Parsed *parsed) {
     show_remark(&text, "title", puzzle->title);
     show_remark(&text, "source", puzzle->source);
     show_remark(&text, "note", puzzle->note);
-    (puzzle->tour ? show_tour : show_pieces)(&text, syntax);
+    if (puzzle->chess)
+        chess_problem_show(&text, syntax);
+    else
+        (puzzle->tour ? show_tour : show_pieces)(&text, syntax);
     for (uint32_t i = 0; i < puzzle->assertion_count; i++)
         show_assertion(&text, &puzzle->assertions[i]);
     return text_string(&text);

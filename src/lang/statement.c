@@ -2,6 +2,7 @@
 #include "lang/statement.h"
 
 #include "base/spelling.h"
+#include "lang/chess_problem.h"
 #include "lang/formula.h"
 #include "lang/plane.h"
 #include "lang/symbols.h"
@@ -31,7 +32,7 @@ typedef enum {
 
 typedef struct StatementType {
     const char *keyword;
-    StatementReader *read; /* NULL for a word that this version does not support */
+    StatementReader *read;
     Phase phase;
     BodyKind body;
     bool only_once;
@@ -39,7 +40,11 @@ typedef struct StatementType {
     unsigned declares; /* the kind that it makes the puzzle, or 0 */
 } StatementType;
 
-enum { MOVING_KINDS = KIND_PIECES | KIND_PLANE, ANY_KIND = MOVING_KINDS | KIND_TOUR };
+enum {
+    MOVING_KINDS = KIND_PIECES | KIND_PLANE,
+    BOARD_KINDS = MOVING_KINDS | KIND_TOUR,
+    ANY_KIND = BOARD_KINDS | KIND_CHESS
+};
 
 static bool read_let(Reader *reader, Syntax *syntax, const Statement *statement) {
     (void)syntax;
@@ -84,11 +89,11 @@ static const StatementType statement_types[] = {
     {"title", read_title, PHASE_BOARD, BODY_NONE, true, ANY_KIND, 0},
     {"source", read_source, PHASE_BOARD, BODY_NONE, true, ANY_KIND, 0},
     {"note", read_note, PHASE_BOARD, BODY_TEXT, false, ANY_KIND, 0},
-    {"board", read_board, PHASE_BOARD, BODY_SHAPE, true, ANY_KIND, 0},
+    {"board", read_board, PHASE_BOARD, BODY_SHAPE, true, BOARD_KINDS, 0},
     {"blocks", read_blocks, PHASE_CELLS, BODY_NONE, true, KIND_PIECES, 0},
-    {"cells", read_cells, PHASE_CELLS, BODY_NONE, false, ANY_KIND, 0},
-    {"line", read_line, PHASE_TRACKS, BODY_NONE, false, ANY_KIND, 0},
-    {"loop", read_loop, PHASE_TRACKS, BODY_NONE, false, ANY_KIND, 0},
+    {"cells", read_cells, PHASE_CELLS, BODY_NONE, false, BOARD_KINDS, 0},
+    {"line", read_line, PHASE_TRACKS, BODY_NONE, false, BOARD_KINDS, 0},
+    {"loop", read_loop, PHASE_TRACKS, BODY_NONE, false, BOARD_KINDS, 0},
     {"army", read_army, PHASE_CELLS, BODY_NONE, true, KIND_PLANE, 0},
     {"top-left", read_corner, PHASE_CELLS, BODY_NONE, true, KIND_PLANE, 0},
     {"start", read_any_start, PHASE_START, BODY_POSITION, true, MOVING_KINDS, 0},
@@ -114,7 +119,14 @@ static const StatementType statement_types[] = {
     {"symmetric", read_symmetric, PHASE_TERMS, BODY_NONE, false, KIND_TOUR, 0},
     {"finish", read_finish, PHASE_TERMS, BODY_NONE, false, KIND_TOUR, 0},
     {"visit", read_visit, PHASE_GOALS, BODY_NONE, false, KIND_TOUR, 0},
-    {.keyword = "chess"},
+    {"chess", read_chess, PHASE_START, BODY_SHAPE, true, KIND_CHESS, KIND_CHESS},
+};
+
+/* In a chess problem, these take the place of the rows above. */
+static const StatementType chess_types[] = {
+    {"goal", read_chess_goal, PHASE_GOALS, BODY_SHAPE, false, KIND_CHESS, 0},
+    {"and", read_chess_and, PHASE_GOALS, BODY_SHAPE, false, KIND_CHESS, 0},
+    {"solution", read_chess_solution, PHASE_GOALS, BODY_TEXT, false, KIND_CHESS, 0},
 };
 
 static const StatementType *find_type(Span keyword) {
@@ -122,6 +134,13 @@ static const StatementType *find_type(Span keyword) {
         if (span_is(keyword, statement_types[i].keyword))
             return &statement_types[i];
     return NULL;
+}
+
+static const StatementType *type_within(PuzzleKind kind, Span keyword) {
+    for (size_t i = 0; kind == KIND_CHESS && i < LENGTH_OF(chess_types); i++)
+        if (span_is(keyword, chess_types[i].keyword))
+            return &chess_types[i];
+    return find_type(keyword);
 }
 
 static bool refuse_keyword(Reader *reader, const Statement *statement, bool may_be_a_row) {
@@ -159,7 +178,8 @@ static bool refuse_indented(Reader *reader, const StatementType *type, const Lin
 /* A sentence may well go on with "and", "army" or "tour", and a cell may be called "finish". */
 static bool may_go_on_with(const StatementType *type, Span keyword) {
     return find_type(keyword)->suits == KIND_TOUR ||
-           (type->read == read_note && (span_is(keyword, "and") || span_is(keyword, "army")));
+           (type->read == read_note &&
+            (span_is(keyword, "and") || span_is(keyword, "army") || span_is(keyword, "chess")));
 }
 
 /* Leaves a body only where the statement takes one. Elsewhere an indented comment is a comment. */
@@ -190,21 +210,24 @@ static bool check_body(Reader *reader, const StatementType *type, Statement *sta
     return true;
 }
 
-static bool classify(Reader *reader, const Statements *statements, const StatementType **types) {
+static bool classify(Reader *reader, PuzzleKind kind, const Statements *statements,
+                     const StatementType **types) {
     uint32_t first_line[LENGTH_OF(statement_types)] = {0};
     for (uint32_t i = 0; i < statements->count; i++) {
         Statement *statement = &statements->at[i];
-        const StatementType *type = types[i] = find_type(statement->keyword);
+        const StatementType *type = types[i] = type_within(kind, statement->keyword);
         if (!type)
-            return refuse_keyword(reader, statement,
-                                  i > 0 && types[i - 1]->body == BODY_POSITION &&
-                                      statement[-1].rest.length == 0);
-        if (!type->read)
-            return FAIL(reader, statement->keyword,
-                        "'%s' is not supported by this version, which solves puzzles of moving "
-                        "pieces and tours, but not chess problems",
-                        type->keyword);
-        uint32_t *earlier = &first_line[type - statement_types];
+            return refuse_keyword(
+                reader, statement,
+                i > 0 &&
+                    (types[i - 1]->body == BODY_POSITION || types[i - 1]->read == read_chess) &&
+                    statement[-1].rest.length == 0);
+        if (kind == KIND_CHESS && !(type->suits & kind))
+            return FAIL(
+                reader, statement->keyword, "'%s' does not suit a chess problem, %s", type->keyword,
+                type->read == read_metric ? "which counts half-moves"
+                                          : "whose board, start and rules come with 'chess'");
+        uint32_t *earlier = &first_line[find_type(statement->keyword) - statement_types];
         if (type->only_once && *earlier > 0)
             return FAIL(reader, statement->keyword,
                         "a puzzle has only one '%s', and it is already given on line %u",
@@ -223,11 +246,15 @@ static Span end_of_text(const Statements *statements) {
                                                       : last->keyword.line));
 }
 
-static PuzzleKind declared_kind(const StatementType **types, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
-        if (types[i]->declares)
-            return (PuzzleKind)types[i]->declares;
-    return KIND_PIECES;
+/* Of two, the later in PuzzleKind wins. */
+static PuzzleKind declared_kind(const Statements *statements) {
+    unsigned kind = KIND_PIECES;
+    for (uint32_t i = 0; i < statements->count; i++) {
+        const StatementType *type = find_type(statements->at[i].keyword);
+        if (type)
+            kind = MAX(kind, type->declares);
+    }
+    return (PuzzleKind)kind;
 }
 
 static bool check_suits(Reader *reader, PuzzleKind kind, const StatementType *type, Span keyword) {
@@ -278,6 +305,8 @@ static bool finish_phase(Reader *reader, Syntax *syntax, Phase phase, Span end) 
         return formula_check_settings(reader);
     if (phase == PHASE_CELLS && board->type == &graph_board && board->sites.count == 0)
         return FAIL(reader, board->span, "a graph needs a list of cells, as in 'cells 1..10'");
+    if (syntax->kind == KIND_CHESS)
+        return true;
     return (syntax->kind == KIND_TOUR ? finish_tour_phase : finish_moving_phase)(reader, syntax,
                                                                                  phase, end);
 }
@@ -291,9 +320,10 @@ bool syntax_read(Reader *reader, Syntax *syntax) {
         return FAIL(reader, NOWHERE, "the puzzle is empty; it needs at least a start and a rule");
     const StatementType **types = ARENA_NEW(reader->arena, const StatementType *, statements.count);
     syntax->board.type = &grid_board;
-    if (!types || !classify(reader, &statements, types) || !symbols_begin(reader, syntax))
+    syntax->kind = declared_kind(&statements);
+    if (!types || !classify(reader, syntax->kind, &statements, types) ||
+        !symbols_begin(reader, syntax))
         return false;
-    syntax->kind = declared_kind(types, statements.count);
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
         for (uint32_t i = 0; i < statements.count; i++)
             if (types[i]->phase == phase && !types[i]->read(reader, syntax, &statements.at[i]))

@@ -106,7 +106,12 @@ typedef struct TourSyntax {
 } TourSyntax;
 
 /* Each is a bit, so that a statement can suit several. */
-typedef enum { KIND_PIECES = 1 << 0, KIND_PLANE = 1 << 1, KIND_TOUR = 1 << 2 } PuzzleKind;
+typedef enum {
+    KIND_PIECES = 1 << 0,
+    KIND_PLANE = 1 << 1,
+    KIND_TOUR = 1 << 2,
+    KIND_CHESS = 1 << 3
+} PuzzleKind;
 
 typedef struct Syntax {
     PuzzleKind kind;
@@ -132,6 +137,7 @@ typedef struct Syntax {
     Point corner;
 
     TourSyntax tour;
+    struct ChessSyntax *chess;
 
     LIST_OF(const BlockKind *) block_kinds;
     ValueSet fixed_values;

@@ -65,6 +65,9 @@ static bool check_envelope(Checker *checker, const json_t *root) {
         return REJECT(checker, "it is not a Leapfrog certificate");
     if (json_integer_value(json_object_get(root, "version")) != 1)
         return REJECT(checker, "its version is not 1, the only one that this checker knows");
+    /* Its moves are no actions, so that every kind would take it for a puzzle with none. */
+    if (checker->puzzle->chess)
+        return REJECT(checker, "no kind of certificate is for a chess problem");
     if (!has_keys(checker, root, "the certificate", "format version kind puzzle proof"))
         return false;
     const char *kind = read_text(checker, json_object_get(root, "kind"), "\"kind\"");
