@@ -44,6 +44,14 @@ test_version_1_certificates_are_still_accepted() {
     done
 }
 
+test_no_certificate_is_accepted_for_chess() {
+    printf '%s\n' 'chess 7k/8/6K1/8/8/8/8/R7' 'goal mate in 1' >chess.leap
+    for certificate in "$fixtures"/*.json; do
+        jq --rawfile text chess.leap '.puzzle = $text' "$certificate" >forged.json
+        rejects 'is for a chess problem' chess.leap forged.json
+    done
+}
+
 test_library_puzzles_get_certificates_of_their_lengths() {
     local name length
     for name in educated-frogs eight-engines eight-puzzle four-frogs four-frogs-steps klotski \
