@@ -2,11 +2,26 @@
 #include "lang/chess_written.h"
 
 #include "base/text.h"
+#include "model/chess_board.h"
 
 #include <stdlib.h>
 
 static ChessWing wing_of_square(Square square) {
     return square % 8 < 4 ? QUEENS_WING : KINGS_WING;
+}
+
+/* Of two rooks or knights in a diagram, one that is at home keeps its name. Otherwise the king's
+ * is that nearer the h-file. */
+static void name_pair(uint8_t *wings, uint64_t pair) {
+    if (count_bits(pair) != 2)
+        return;
+    unsigned first = lowest_bit(pair);
+    unsigned last = bit_length(pair) - 1;
+    if (!wings[first] && !wings[last] && first % 8 != last % 8)
+        wings[first % 8 > last % 8 ? first : last] = KINGS_WING;
+    if (!wings[first] != !wings[last])
+        wings[wings[first] ? last : first] =
+            (wings[first] | wings[last]) == KINGS_WING ? QUEENS_WING : KINGS_WING;
 }
 
 TrackedPosition chess_track_from(const ChessPosition *start) {
@@ -20,6 +35,10 @@ TrackedPosition chess_track_from(const ChessPosition *start) {
             tracked.wings[square] = light != black ? KINGS_WING : QUEENS_WING;
         else if (kind == home[square % 8] && square / 8 == (black ? 7 : 0))
             tracked.wings[square] = (uint8_t)wing_of_square((Square)square);
+    }
+    for (Side side = WHITE; side <= BLACK; side++) {
+        name_pair(tracked.wings, start->sides[side] & start->kinds[ROOK]);
+        name_pair(tracked.wings, start->sides[side] & start->kinds[KNIGHT]);
     }
     return tracked;
 }
@@ -85,6 +104,14 @@ static bool checks_as_marked(const TrackedPosition *tracked, const WrittenMove *
            written->checks == chess_in_check(&after, after.to_move);
 }
 
+static bool discovers_as_marked(const TrackedPosition *tracked, const WrittenMove *written,
+                                ChessMove move) {
+    ChessPosition after = chess_after(&tracked->position, move);
+    uint64_t checkers = chess_checkers(&after, after.to_move);
+    return written->doubles ? count_bits(checkers) > 1
+                            : !written->discovers || checkers & ~bit_at(move.to);
+}
+
 static bool mates_as_marked(const TrackedPosition *tracked, const WrittenMove *written,
                             ChessMove move) {
     ChessMove replies[MAX_CHESS_MOVES];
@@ -105,8 +132,9 @@ static uint32_t keep(const TrackedPosition *tracked, const WrittenMove *written,
 
 uint32_t chess_moves_meant(const TrackedPosition *tracked, const WrittenMove *written,
                            ChessMove *moves) {
-    static MoveTest *const preferences[] = {takes_as_marked, mover_began_there, victim_began_there,
-                                            checks_as_marked, mates_as_marked};
+    static MoveTest *const preferences[] = {takes_as_marked,     mover_began_there,
+                                            victim_began_there,  checks_as_marked,
+                                            discovers_as_marked, mates_as_marked};
     uint32_t count =
         keep(tracked, written, fits, moves, chess_legal_moves(&tracked->position, moves));
     for (size_t i = 0; i < LENGTH_OF(preferences) && count > 1; i++) {

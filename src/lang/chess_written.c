@@ -105,8 +105,11 @@ static bool take_mark(const char **at, WrittenMove *move) {
         move->checks = true;
     else if (chess_take_word(&next, "e.p|e. p|ep|en passant|en pass|in passing"))
         move->en_passant = true;
-    else if (!chess_take_sign(&next, "!|?|‼|⁇|⁈|⁉|=") &&
-             !chess_take_word(&next, "dis|disc|discovered|dbl|dble|double|stalemate"))
+    else if (chess_take_word(&next, "dis|disc|discovered"))
+        move->checks = move->discovers = true;
+    else if (chess_take_word(&next, "dbl|dble|double"))
+        move->checks = move->doubles = true;
+    else if (!chess_take_sign(&next, "!|?|‼|⁇|⁈|⁉|=") && !chess_take_word(&next, "stalemate"))
         return false;
     *at = next;
     return true;

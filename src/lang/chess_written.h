@@ -22,6 +22,7 @@ typedef struct WrittenMove {
     ChessKind promotion; /* PAWN if none is named */
     unsigned castles;    /* CASTLES_SHORT, CASTLES_LONG, both, or 0 for another move */
     bool captures, en_passant, checks, mates;
+    bool discovers, doubles; /* the check */
     bool descriptive;
 } WrittenMove;
 
