@@ -113,6 +113,7 @@ typedef struct lf_options {
     bool quick;               /* lf_solve settles for any solution */
     bool slow;                /* lf_test also checks the lines marked `slow` */
     const char *cache_folder; /* for saved tables; NULL: none. It must outlive the solver. */
+    unsigned tree_moves;      /* how deep a mate's variations go; 0: all of a short one, else 2 */
 } lf_options;
 
 /* Such as "1.2.3". */
@@ -192,6 +193,8 @@ lf_result *lf_solve(lf_solver *solver, const lf_puzzle *puzzle);
 lf_result *lf_count(lf_solver *solver, const lf_puzzle *puzzle);
 /* The reachable positions by depth, and the farthest ones. */
 lf_result *lf_census(lf_solver *solver, const lf_puzzle *puzzle);
+/* In chess, the number of games of each length up to `half_moves`, as the summary's depths. */
+lf_result *lf_perft(lf_solver *solver, const lf_puzzle *puzzle, uint32_t half_moves);
 /* The positions that meet the goal, with the pieces that there can be on cells that they can get
  * to, and whether each can be reached. `rest` is ignored. */
 lf_result *lf_goals(lf_solver *solver, const lf_puzzle *puzzle);
@@ -216,7 +219,7 @@ typedef struct lf_summary {
     const lf_diagnostic *error; /* with LF_ERROR */
     const char *reason;         /* why there is no solution, or why a move list is illegal */
     lf_metric metric;
-    uint64_t length;       /* in that metric: of the moves, or of the solutions counted */
+    uint64_t length;       /* in that metric, or in half-moves: of the moves, or of those counted */
     uint64_t lower_bound;  /* no solution is shorter */
     bool optimal;          /* `length` is proved least; of a route, greatest */
     bool goal;             /* the moves end in a goal; with LF_UNKNOWN, they are the best found */
@@ -232,6 +235,7 @@ typedef struct lf_summary {
     const char *distance;   /* of a route that is measured so, such as "17 + 12 sqrt 2" */
     uint64_t upper_bound;   /* where not 0, no route has more moves */
     bool complete;          /* lf_list came to the last solution */
+    const char *fen;        /* in chess, the position after the moves */
 } lf_summary;
 
 /* One use of a rule, in the puzzle's own names. */
@@ -247,6 +251,15 @@ typedef struct lf_route {
     const char *const *cells; /* in order, without the first again at the end */
     bool closed;
 } lf_route;
+
+/* A move in the solution of a mate. Its children are every defence, or every move that still wins
+ * in time; there are none where the tree is cut short. */
+typedef struct lf_variation {
+    const char *move; /* in algebraic notation */
+    uint64_t length;  /* half-moves to the end with best play, this one included */
+    size_t child_count;
+    const struct lf_variation *children;
+} lf_variation;
 
 typedef enum lf_verdict {
     LF_VERDICT_UNDECIDED = 0, /* a limit came first */
@@ -276,6 +289,7 @@ const lf_summary *lf_result_summary(const lf_result *result);
 /* These return NULL past the last. */
 const lf_move *lf_result_move(const lf_result *result, size_t index);
 const lf_route *lf_result_route(const lf_result *result, size_t index);
+const lf_variation *lf_result_key(const lf_result *result, size_t index);
 const lf_check *lf_result_check(const lf_result *result, size_t index);
 const lf_arrangement *lf_result_arrangement(const lf_result *result, size_t index);
 /* Some or all of a census's farthest positions, each as a word list for lf_source.start. */
@@ -305,7 +319,8 @@ const lf_certificate *lf_result_certificate(const lf_result *result);
 
 typedef enum lf_format {
     LF_FORMAT_TEXT = 0, /* for people */
-    LF_FORMAT_JSON      /* one object on one line */
+    LF_FORMAT_JSON, /* one object on one line */
+    LF_FORMAT_PGN /* for a game of chess; anything else is written as text */
 } lf_format;
 
 typedef struct lf_output {

@@ -43,10 +43,10 @@ typedef struct Genre {
     Answer (*list)(Listing *listing, Arena *results); /* may be NULL */
 } Genre;
 
-extern const Genre moving_genre, tour_genre;
+extern const Genre moving_genre, tour_genre, chess_genre;
 
 static inline const Genre *genre_of(const Puzzle *puzzle) {
-    return puzzle->tour ? &tour_genre : &moving_genre;
+    return puzzle->tour ? &tour_genre : puzzle->chess ? &chess_genre : &moving_genre;
 }
 
 #endif

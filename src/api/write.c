@@ -3,6 +3,7 @@
 #include "lang/library_files.h"
 #include "proof/note.h"
 #include "view/catalogue.h"
+#include "view/chess.h"
 
 #include <string.h>
 
@@ -45,7 +46,7 @@ bool lf_write_result(const lf_output *output, const lf_result *result) {
     begin_page(&page, result ? &result->handle : NULL);
     if (output->format == LF_FORMAT_JSON)
         report_as_json(&page.text, report);
-    else
+    else if (output->format != LF_FORMAT_PGN || !chess_as_pgn(&page.text, report))
         report_as_text(&page.text, report, output->boards);
     return send_page(&page, output);
 }

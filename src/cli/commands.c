@@ -30,8 +30,13 @@ static bool print_solution(void *context, const lf_result *solution) {
 static lf_status run_all(Session *session) {
     lf_puzzle *puzzle = NULL;
     lf_status status = session_load(session, session->request.operands[0], &puzzle);
-    if (status == LF_SOLVED)
-        status = answer(session, lf_list(session->solver, puzzle, print_solution, session));
+    lf_result *list =
+        status == LF_SOLVED ? lf_list(session->solver, puzzle, print_solution, session) : NULL;
+    /* A file of games has no room for the closing count. */
+    if (session->request.pgn && lf_result_summary(list)->status == LF_SOLVED)
+        lf_result_free(list);
+    else if (status == LF_SOLVED)
+        status = answer(session, list);
     lf_puzzle_free(puzzle);
     return status;
 }
@@ -50,6 +55,21 @@ static lf_status run_census(Session *session) {
 
 static lf_status run_goals(Session *session) {
     return run_question(session, lf_goals);
+}
+
+static lf_status run_perft(Session *session) {
+    const char *digits = session->request.operands[1];
+    char *end = NULL;
+    unsigned long half_moves = strtoul(digits, &end, 10);
+    if (end == digits || end != digits + strspn(digits, "0123456789") || *end != '\0')
+        return console_fail(&session->console, "perft takes a number of half-moves, not '%s'", digits);
+    lf_puzzle *puzzle = NULL;
+    lf_status status = session_load(session, session->request.operands[0], &puzzle);
+    if (status == LF_SOLVED)
+        status = answer(session, lf_perft(session->solver, puzzle,
+                                          half_moves < UINT32_MAX ? (uint32_t)half_moves : UINT32_MAX));
+    lf_puzzle_free(puzzle);
+    return status;
 }
 
 static lf_status gather_moves(Session *session, Buffer *moves) {
@@ -107,7 +127,7 @@ const Command COMMANDS[] = {
      "  leapfrog solve eight-puzzle --start \"8 6 7 / 2 5 4 / 3 . 1\"\n"
      "  leapfrog solve greyhound --all\n"
      "  leapfrog solve fifteen-puzzle --batch starts.txt --time 30\n",
-     1, 1, READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH | SOLVES, run_solve},
+     1, 1, READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH | SOLVES | WRITES_GAMES, run_solve},
     {"count", "PUZZLE", "the exact number of shortest solutions, or of tours",
      "Counts the shortest solutions exactly. Two ways of passing through the same\n"
      "positions are one solution, and mirror images are counted apart unless you\n"
@@ -125,6 +145,11 @@ const Command COMMANDS[] = {
      "Lists the arrangements of the pieces that meet the goal. Each is either reached\n"
      "by some solution, or proved to be out of reach.\n",
      "  leapfrog goals prisoners\n", 1, 1, READS_PUZZLE | SEARCHES, run_goals},
+    {"perft", "PUZZLE N", "the number of chess games of each length up to N half-moves",
+     "Counts the sequences of legal moves from a chess problem's position, whatever\n"
+     "its goal.\n",
+     "  echo 'chess start' | leapfrog perft - 6\n"
+     "  leapfrog perft forsaken-king 7\n", 2, 2, READS_PUZZLE | SEARCHES, run_perft},
     {"prove", "PUZZLE -o FILE", "a certificate of impossibility or of optimality",
      "Writes a certificate that the puzzle has no solution, or that a solution is a\n"
      "shortest one. The separate program leapfrog-verify checks it against the rules.\n"
@@ -139,10 +164,12 @@ const Command COMMANDS[] = {
      "Plays a move list, and says whether it is legal and ends in a goal. A move is\n"
      "from-to, a chain such as 3-7-1, or the name of the piece moved. Where that fits\n"
      "two moves, write rule:from-via-to. Commas and brackets are ignored. With - for\n"
-     "MOVES, the list is read from standard input.\n",
+     "MOVES, the list is read from standard input. A tour is its cells in order; a\n"
+     "game of chess is in algebraic or descriptive notation, or PGN.\n",
      "  leapfrog replay toads-and-frogs --set n=1 --set m=1 1-2 3-1 2-3\n"
-     "  leapfrog replay four-frogs \"a3-c2, c3-a2-c1\" --boards\n",
-     2, SIZE_MAX, READS_PUZZLE | SHOWS_BOARDS, run_replay},
+     "  leapfrog replay four-frogs \"a3-c2, c3-a2-c1\" --boards\n"
+     "  leapfrog replay crusader-mate \"P-Q4 K-R4; Q-Q3 K-Kt5; Q-KR3 mate\" --pgn\n",
+     2, SIZE_MAX, READS_PUZZLE | SHOWS_BOARDS | WRITES_GAMES, run_replay},
     {"test", "[PUZZLE...]", "check the expect, solution and claim lines",
      "Checks each file's expect and solution lines, and reports each claim as\n"
      "confirmed, beaten, refuted or undecided. A claim never fails the test. With no\n"

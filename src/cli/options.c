@@ -100,6 +100,14 @@ static void set_limit(Request *request, char *value) {
         request_fail(request, "--limit takes a whole number from 1 up, not '%s'", value);
 }
 
+static void set_depth(Request *request, char *value) {
+    long long number = 0;
+    if (read_integer(value, &number) && number >= 1 && number <= INT_MAX)
+        request->options.tree_moves = (unsigned)number;
+    else
+        request_fail(request, "--depth takes a whole number from 1 up, not '%s'", value);
+}
+
 static void set_memory(Request *request, char *value) {
     static const char units[] = "KMGT";
     /* A smaller number of bytes is surely a unit left off. */
@@ -167,6 +175,8 @@ const Option OPTIONS[] = {
     {"--quick", NULL, SOLVES, "settle for any solution, and find it fast", FLAG(options.quick)},
     {"--all", NULL, SOLVES, "list every solution, one to a line", FLAG(all)},
     {"--limit", "N", SOLVES, "list at most this many", .apply = set_limit},
+    {"--depth", "N", SOLVES, "give a mate's variations to this many moves", .apply = set_depth},
+    {"--pgn", NULL, WRITES_GAMES, "write a game of chess as PGN", FLAG(pgn)},
     {"--slow", NULL, TESTS, "also check the lines marked slow", FLAG(options.slow)},
     {"--json", NULL, 0, "write JSON", FLAG(json)},
     {"--boards", NULL, SHOWS_BOARDS, "draw the board at each step, or more farthest positions",

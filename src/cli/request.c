@@ -118,6 +118,8 @@ static void check_whole(Request *request) {
                      command->name);
     if (request->all && (!(command->traits & SOLVES) || request->batch))
         request_fail(request, "--all and --limit go only with 'solve', and not with --batch");
+    if (request->pgn && (!(command->traits & WRITES_GAMES) || request->json))
+        request_fail(request, "--pgn goes only with 'solve' and 'replay', and not with JSON");
     if (request->batch && request->overrides.start)
         request_fail(request, "--batch gives the starts, so it does not go with --start");
     if (count_uses_of_stdin(request) > 1)

@@ -20,7 +20,8 @@ enum {
     SOLVES = 1 << 5,
     TESTS = 1 << 6,
     WRITES_FILE = 1 << 7,
-    PROVES = 1 << 8
+    PROVES = 1 << 8,
+    WRITES_GAMES = 1 << 9
 };
 
 typedef struct Command {
@@ -51,7 +52,7 @@ struct Request {
     const char **operands;
     size_t operand_count;
     bool help, version, json, boards, verbose;
-    bool no_cache, coq, all;
+    bool no_cache, coq, all, pgn;
     uint64_t limit; /* on the solutions listed; 0 for none */
     const char *batch, *output;
     lf_source overrides; /* only the settings, the metric and the start */

@@ -196,4 +196,9 @@ static inline const char *metric_name(lf_metric metric) {
     return metric == LF_METRIC_PLAYS ? "plays" : metric == LF_METRIC_RUNS ? "runs" : "moves";
 }
 
+/* What a length counts, in the plural. */
+static inline const char *length_unit(const Puzzle *puzzle) {
+    return puzzle->chess ? "half-moves" : metric_name(puzzle->metric);
+}
+
 #endif

@@ -24,8 +24,9 @@ static Arrangements refusal(const char *reason) {
 }
 
 Arrangements study_arrangements(Study *study, Budget *budget, const Puzzle *puzzle, Arena *arena) {
-    if (puzzle->tour)
-        return refusal("a tour has no goal positions; `solve --all` lists the tours");
+    if (puzzle->tour || puzzle->chess)
+        return refusal("only a puzzle of moving pieces has its goal positions listed; "
+                       "`solve --all` lists the solutions");
     if (puzzle->goal_count == 0)
         return refusal("the puzzle has no `goal`");
     if (puzzle->plane)

@@ -66,6 +66,8 @@ static Finding check_assertion(Checker *checker, const Assertion *assertion) {
         return (Finding){LF_VERDICT_SKIPPED, "it is slow; --slow checks it"};
     if (assertion->kind == ASSERT_CLASSES)
         return check_classes(checker, assertion->text);
+    if (checker->puzzle->chess)
+        return check_of_chess(checker, assertion);
     return (checker->puzzle->tour ? check_of_tour : check_of_moves)(checker, assertion);
 }
 

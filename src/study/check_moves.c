@@ -8,8 +8,12 @@
 
 static const char NO_SOLUTION[] = "there is no solution";
 
+static bool has_solution(const Answer *answer) {
+    return answer->has_moves || answer->has_line;
+}
+
 static const char *takes(Checker *checker, const char *subject, uint32_t length) {
-    const char *unit = metric_name(checker->puzzle->metric);
+    const char *unit = length_unit(checker->puzzle);
     return arena_format(checker->arena, "%s %u %.*s", subject, length,
                         (int)strlen(unit) - (length == 1), unit);
 }
@@ -19,7 +23,7 @@ static const char *describe_shortest(Checker *checker, const Answer *answer) {
         return NO_SOLUTION;
     if (answer->optimal)
         return takes(checker, "the shortest takes", answer->length);
-    if (answer->has_moves)
+    if (has_solution(answer))
         return takes(checker, "the best found takes", answer->length);
     return takes(checker, "a solution would take at least", answer->lower_bound);
 }
@@ -30,7 +34,7 @@ static Finding check_length(Checker *checker, const char *digits) {
     Finding finding = {LF_VERDICT_UNDECIDED, describe_shortest(checker, answer)};
     if (answer->status == LF_IMPOSSIBLE)
         finding.verdict = LF_VERDICT_REFUTED;
-    else if ((answer->optimal || answer->has_moves) && answer->length < stated)
+    else if ((answer->optimal || has_solution(answer)) && answer->length < stated)
         finding.verdict = LF_VERDICT_BEATEN;
     else if (answer->optimal)
         finding.verdict = verdict_of(answer->length == stated);
@@ -42,7 +46,7 @@ static Finding check_length(Checker *checker, const char *digits) {
 
 static Finding check_impossible(Checker *checker) {
     const Answer *answer = checker_ask_best(checker);
-    bool decided = answer->status != LF_UNKNOWN || answer->has_moves;
+    bool decided = answer->status != LF_UNKNOWN || has_solution(answer);
     return (Finding){decided ? verdict_of(answer->status == LF_IMPOSSIBLE) : LF_VERDICT_UNDECIDED,
                      describe_shortest(checker, answer)};
 }

@@ -4,6 +4,7 @@
 #include "study/anytime.h"
 #include "study/army.h"
 #include "study/census.h"
+#include "study/chess.h"
 #include "study/inquiry.h"
 #include "study/rest.h"
 #include "study/symmetric.h"
@@ -79,11 +80,16 @@ static Answer ask_of_moves(Study *study, const Puzzle *puzzle, Question question
     return answer;
 }
 
+static Answer ask_by_genre(Study *study, const Puzzle *puzzle, Question question, Arena *arena) {
+    if (puzzle->tour)
+        return ask_of_tour(&(TourTask){study->budget, arena, puzzle, puzzle->tour, 0}, question);
+    if (puzzle->chess)
+        return ask_of_chess(&(ChessTask){study->budget, arena, puzzle->chess}, question);
+    return ask_of_moves(study, puzzle, question, arena);
+}
+
 Answer study_ask(Study *study, const Puzzle *puzzle, Question question, Arena *arena) {
-    TourTask tour = {
-        .budget = study->budget, .results = arena, .puzzle = puzzle, .tour = puzzle->tour};
-    Answer answer =
-        puzzle->tour ? ask_of_tour(&tour, question) : ask_of_moves(study, puzzle, question, arena);
+    Answer answer = ask_by_genre(study, puzzle, question, arena);
     if (answer.status == LF_UNKNOWN) {
         lf_limit limit = budget_limit(study->budget);
         answer.limit = limit == LF_LIMIT_NONE ? LF_LIMIT_MEMORY : limit;

@@ -12,6 +12,7 @@ typedef enum {
     REPORT_REPLAY,
     REPORT_TEST,
     REPORT_GOALS,
+    REPORT_PERFT,
     REPORT_ENTRY, /* one solution in a list */
     REPORT_LIST   /* what the list came to */
 } ReportKind;
@@ -35,6 +36,10 @@ typedef struct Report {
     Itinerary itinerary;
     const lf_route *routes; /* the same, in the puzzle's own names */
     double rough_distance;
+    ChessLine line; /* whose moves are also replay.steps */
+    uint32_t key_count;
+    const lf_variation *keys;
+    const Variation *tree; /* the same as moves; NULL if it is too large to write out */
 } Report;
 
 /* These two take any report whose status is not LF_ERROR. */

@@ -3,6 +3,7 @@
 
 #include "model/plane.h"
 #include "view/board.h"
+#include "view/chess.h"
 #include "view/json.h"
 #include "view/tour.h"
 
@@ -156,7 +157,7 @@ void report_as_json(Text *text, const Report *report) {
     const lf_summary *summary = &report->summary;
     begin_object(text, summary->status);
     if (report->puzzle && !report->puzzle->tour && summary->status != LF_IMPOSSIBLE)
-        json_string(text, "metric", metric_name(summary->metric));
+        json_string(text, "metric", length_unit(report->puzzle));
     if (summary->status == LF_UNKNOWN)
         add_limit(text, summary);
     if (summary->reason)
@@ -168,6 +169,8 @@ void report_as_json(Text *text, const Report *report) {
     bool is_general = report->kind == REPORT_TEST || report->kind == REPORT_LIST;
     if (report->puzzle && report->puzzle->tour && !is_general)
         tour_as_json(text, report);
+    else if (report->puzzle && report->puzzle->chess && !is_general)
+        chess_as_json(text, report);
     else if (report->puzzle)
         add_body[report->kind](text, report);
     text_add(text, "}\n");

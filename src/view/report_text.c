@@ -3,6 +3,7 @@
 
 #include "model/plane.h"
 #include "view/board.h"
+#include "view/chess.h"
 #include "view/layout.h"
 #include "view/phrases.h"
 #include "view/tour.h"
@@ -316,8 +317,8 @@ void report_as_text(Text *text, const Report *report, bool boards) {
     bool is_general = report->kind == REPORT_TEST || report->kind == REPORT_LIST;
     if (report->puzzle->title && !is_general && report->kind != REPORT_ENTRY)
         text_format(text, "%s\n", report->puzzle->title);
-    if (report->puzzle->tour && !is_general) {
-        tour_as_text(text, report, boards);
+    if ((report->puzzle->tour || report->puzzle->chess) && !is_general) {
+        (report->puzzle->tour ? tour_as_text : chess_as_text)(text, report, boards);
         return;
     }
     switch (report->kind) {
@@ -329,6 +330,7 @@ void report_as_text(Text *text, const Report *report, bool boards) {
     case REPORT_COUNT:
         add_search(text, report, boards);
         break;
+    case REPORT_PERFT:
     case REPORT_CENSUS:
         add_census(text, report, boards);
         break;
