@@ -319,8 +319,8 @@ const lf_certificate *lf_result_certificate(const lf_result *result);
 
 typedef enum lf_format {
     LF_FORMAT_TEXT = 0, /* for people */
-    LF_FORMAT_JSON, /* one object on one line */
-    LF_FORMAT_PGN /* for a game of chess; anything else is written as text */
+    LF_FORMAT_JSON,     /* one object on one line */
+    LF_FORMAT_PGN       /* for a game of chess; anything else is written as text */
 } lf_format;
 
 typedef struct lf_output {

@@ -66,8 +66,8 @@ static const lf_variation *write_tree(Arena *arena, const ChessPosition *positio
             .move = write_san(arena, position, nodes[i].move),
             .length = nodes[i].plies,
             .child_count = children,
-            .children =
-                children ? write_tree(arena, &after, nodes[i].children, children, plies - 1) : NULL};
+            .children = children ? write_tree(arena, &after, nodes[i].children, children, plies - 1)
+                                 : NULL};
     }
     return written;
 }

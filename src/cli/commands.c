@@ -62,12 +62,14 @@ static lf_status run_perft(Session *session) {
     char *end = NULL;
     unsigned long half_moves = strtoul(digits, &end, 10);
     if (end == digits || end != digits + strspn(digits, "0123456789") || *end != '\0')
-        return console_fail(&session->console, "perft takes a number of half-moves, not '%s'", digits);
+        return console_fail(&session->console, "perft takes a number of half-moves, not '%s'",
+                            digits);
     lf_puzzle *puzzle = NULL;
     lf_status status = session_load(session, session->request.operands[0], &puzzle);
     if (status == LF_SOLVED)
-        status = answer(session, lf_perft(session->solver, puzzle,
-                                          half_moves < UINT32_MAX ? (uint32_t)half_moves : UINT32_MAX));
+        status =
+            answer(session, lf_perft(session->solver, puzzle,
+                                     half_moves < UINT32_MAX ? (uint32_t)half_moves : UINT32_MAX));
     lf_puzzle_free(puzzle);
     return status;
 }
@@ -149,7 +151,8 @@ const Command COMMANDS[] = {
      "Counts the sequences of legal moves from a chess problem's position, whatever\n"
      "its goal.\n",
      "  echo 'chess start' | leapfrog perft - 6\n"
-     "  leapfrog perft forsaken-king 7\n", 2, 2, READS_PUZZLE | SEARCHES, run_perft},
+     "  leapfrog perft forsaken-king 7\n",
+     2, 2, READS_PUZZLE | SEARCHES, run_perft},
     {"prove", "PUZZLE -o FILE", "a certificate of impossibility or of optimality",
      "Writes a certificate that the puzzle has no solution, or that a solution is a\n"
      "shortest one. The separate program leapfrog-verify checks it against the rules.\n"

@@ -119,7 +119,9 @@ static bool is_live_terminal(void) {
 void console_open(Console *console, Request *request) {
     *console = (Console){.results = {.write = write_result,
                                      .context = console,
-                                     .format = request->json ? LF_FORMAT_JSON : request->pgn ? LF_FORMAT_PGN : LF_FORMAT_TEXT,
+                                     .format = request->json  ? LF_FORMAT_JSON
+                                               : request->pgn ? LF_FORMAT_PGN
+                                                              : LF_FORMAT_TEXT,
                                      .boards = request->boards}};
     request->options.context = console;
     request->options.cancelled = is_cancelled;

@@ -51,6 +51,14 @@ static inline Value chess_value(Side side, ChessKind kind) {
 typedef enum { END_ANY, END_MATE, END_STALEMATE } ChessEnd;
 enum { EITHER_SIDE = 2 };
 
+/* END_ANY while the side to move has a move. */
+static inline ChessEnd chess_ending(const ChessPosition *position) {
+    ChessMove moves[MAX_CHESS_MOVES];
+    if (chess_legal_moves(position, moves) > 0)
+        return END_ANY;
+    return chess_in_check(position, (Side)position->to_move) ? END_MATE : END_STALEMATE;
+}
+
 /* Between `least` and `most` men have a value in `values`, which has a bit for each. */
 typedef struct MenCount {
     uint16_t values;
@@ -93,7 +101,8 @@ typedef struct ChessLine {
 } ChessLine;
 
 /* A node in the solution of a direct problem. Its children are every defence, or every move of the
- * attacker's that still succeeds in the moves that are left. Lines that transpose may share them. */
+ * attacker's that still succeeds in the moves that are left. Lines that transpose may share them.
+ */
 typedef struct Variation {
     ChessMove move;
     uint32_t plies; /* to the end with best play, this move included */

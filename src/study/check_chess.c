@@ -24,7 +24,8 @@ static Finding check_game(Checker *checker, const char *text) {
     if (read.status != LF_SOLVED)
         return (Finding){LF_VERDICT_REFUTED, read.reason};
     if (chess->play == PLAY_DIRECT && read.line.count == 1)
-        return check_key(checker, read.line.moves[0], (Finding){LF_VERDICT_CONFIRMED, "it is a key"});
+        return check_key(checker, read.line.moves[0],
+                         (Finding){LF_VERDICT_CONFIRMED, "it is a key"});
     budget_restart(checker->budget);
     GameVerdict verdict = judge_game(checker->budget, chess, read.line);
     if (verdict.status == LF_UNKNOWN) {
@@ -33,11 +34,11 @@ static Finding check_game(Checker *checker, const char *text) {
     }
     if (verdict.status != LF_SOLVED)
         return (Finding){LF_VERDICT_REFUTED, verdict.reason};
-    Finding finding = {LF_VERDICT_CONFIRMED,
-                       arena_format(checker->arena, "it %s %u half-move%s",
-                                    chess->play == PLAY_NONE ? "is legal, and takes"
-                                                             : "reaches a goal in",
-                                    read.line.count, read.line.count == 1 ? "" : "s")};
+    Finding finding = {
+        LF_VERDICT_CONFIRMED,
+        arena_format(checker->arena, "it %s %u half-move%s",
+                     chess->play == PLAY_NONE ? "is legal, and takes" : "reaches a goal in",
+                     read.line.count, read.line.count == 1 ? "" : "s")};
     return chess->play == PLAY_DIRECT ? check_key(checker, read.line.moves[0], finding) : finding;
 }
 

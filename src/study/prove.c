@@ -205,6 +205,9 @@ static Proof prove_tour(const Prover *prover, lf_proof_form form, Arena *scratch
 
 /* The one place that chooses among the kinds of certificate. */
 static Proof prove(const Prover *prover, lf_proof_form form, Arena *scratch) {
+    if (prover->puzzle->chess)
+        return without_certificate("There are no certificates for chess problems. `solve` searches "
+                                   "them exhaustively, and `replay` checks a game.");
     const Puzzle *puzzle = prover->puzzle;
     if (puzzle->plane)
         return prove_on_plane(prover, form);

@@ -91,7 +91,8 @@ static void add_tree(Text *text, const Chess *chess, const lf_variation *nodes, 
             if (same_sequel(&nodes[i], &nodes[j]))
                 text_format(&line, "%s %s", j > i ? "," : "", nodes[j].move);
         if (nodes[i].length > 1 && (nodes[i].child_count == 0 || (ply == 0 && count > 1)))
-            text_format(&line, " (and %s in %u more)", chess->end == END_MATE ? "mate" : "stalemate",
+            text_format(&line, " (and %s in %u more)",
+                        chess->end == END_MATE ? "mate" : "stalemate",
                         (unsigned)nodes[i].length / 2);
         if (text_string(&line))
             add_wrapped(text, text_string(&line), INDENT * (size_t)(ply + 1));
@@ -182,8 +183,9 @@ static void add_search(Text *text, const Report *report, bool boards) {
 }
 
 static void add_replay(Text *text, const Report *report, bool boards) {
-    static const char *const endings[] = {
-        [END_ANY] = "", [END_MATE] = " It ends in mate.", [END_STALEMATE] = " It ends in stalemate."};
+    static const char *const endings[] = {[END_ANY] = "",
+                                          [END_MATE] = " It ends in mate.",
+                                          [END_STALEMATE] = " It ends in stalemate."};
     const lf_summary *summary = &report->summary;
     ChessPosition end = last_position(report);
     if (summary->status == LF_SOLVED) {
