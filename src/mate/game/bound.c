@@ -2,7 +2,7 @@
 
 #include "mate/game/stall.h"
 
-enum { FIRST_NOTES = 1 << 8, MOST_NOTES = 1 << 17, MOST_SIEGES = 4, NOTE_WORDS = 4 };
+enum { FIRST_NOTES = 1 << 8, MOST_NOTES = 1 << 13, MOST_SIEGES = 4, NOTE_WORDS = 4 };
 
 /* All that is known from one side's men. They recur with many placings of the other's. */
 typedef struct SideNote {
@@ -127,11 +127,13 @@ static int first_fitting(const Aim *aim, const ChessPosition *board, int plies) 
 static Outlook outlook_for(TargetBounds *target, const ChessPosition *board, int at_least) {
     const Outlook hopeless = {GAME_NEVER, GAME_NEVER};
     const Aim *aim = &target->aim;
+    if (target->walls[WHITE] & ~board->sides[WHITE] || target->walls[BLACK] & ~board->sides[BLACK])
+        return hopeless;
     int men[2] = {(int)count_bits(board->sides[WHITE]), (int)count_bits(board->sides[BLACK])};
     const SideNote *notes[2];
     for (unsigned side = 0; side < 2; side++) {
         int spare = MIN(men[side ^ 1] - aim->sides[side ^ 1].least, men[0] + men[1] - aim->least);
-        if (spare < 0 || target->walls[side] & ~board->sides[side])
+        if (spare < 0)
             return hopeless;
         notes[side] = note_on(target, board, side, spare);
         if (notes[side]->effort.moves == GAME_NEVER)
