@@ -77,7 +77,7 @@ test_black_only_marks_time_in_the_rookery() {
         exits 0 replay rookery-chess "$game" --json
         json '.goal and all(.moves[]; .piece == "R" or .forced)'
         games=$((games + 1))
-    done < <(sed -n 's/^solution //p' out)
+    done < <(sed -z 's/\n  */ /g' out | sed -n 's/^solution //p')
     ((games == 2)) || fail "there are $games games"
 }
 
