@@ -1,5 +1,7 @@
 #include "mate/force.h"
 
+#include "mate/escape.h"
+
 /* A position's value is the most moves that are known to be too few; and this, if one more will do.
  */
 enum { ONE_MORE_WINS = 256 };
@@ -113,6 +115,9 @@ static bool forces(Forcer *forcer, const ChessPosition *board, uint32_t moves) {
     uint32_t count = board_moves(board, attacks);
     if (moves > 2)
         order_attacks(forcer, board, attacks, count);
+    else if (forcer->prunes && forcer->end == END_MATE)
+        count = chess_sift_attacks(board, attacks, count);
+    chess_pace_spent(&forcer->pace, 1);
     put_first(attacks, count, forcer->attacks[moves]);
     for (uint32_t i = 0; i < count && !chess_pace_spent(&forcer->pace, 1); i++) {
         ChessPosition next;

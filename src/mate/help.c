@@ -1,5 +1,6 @@
 #include "mate/help.h"
 
+#include "mate/escape.h"
 #include "mate/tally.h"
 
 /* Shorter searches are over before other threads could help. */
@@ -61,18 +62,19 @@ static void scout_replies(Walk *walk, const ChessPosition *board, const ChessMov
 /* Whether a game was found. `plies` is not 0. */
 static bool walk_from(Walk *walk, Walker *walker, const ChessPosition *board, uint32_t plies) {
     const Chess *chess = walk->task->chess;
-    uint64_t nothing = 0;
-    if (plies > 1) {
-        if (!walker->lists &&
-            walker->reply > atomic_load_explicit(&walk->live_reply, memory_order_relaxed))
-            walker->pace.stopped = true;
-        if ((walk->prunes &&
-             chess_is_hopeless(board, chess_last_mover(board, plies), chess->end)) ||
-            chess_memo_find(&walk->dead_ends, board, plies, &nothing))
-            return false;
-    }
+    if (!walker->lists &&
+        walker->reply > atomic_load_explicit(&walk->live_reply, memory_order_relaxed))
+        walker->pace.stopped = true;
+    if (walk->prunes && chess_is_hopeless(board, chess_last_mover(board, plies), chess->end))
+        return false;
     ChessMove moves[MAX_CHESS_MOVES];
     uint32_t count = plies == 1 ? walk->finish(board, moves) : board_moves(board, moves);
+    if (plies == 2 && walk->prunes && chess->end == END_MATE)
+        count = chess_sift_replies(board, moves, count);
+    bool remembers = plies > 2 || (plies == 2 && count > FEW_REPLIES);
+    uint64_t nothing = 0;
+    if (remembers && chess_memo_find(&walk->dead_ends, board, plies, &nothing))
+        return false;
     if (walk->scouts && plies + 1 == chess->plies)
         scout_replies(walk, board, moves, count);
     bool found = false;
@@ -88,7 +90,7 @@ static bool walk_from(Walk *walk, Walker *walker, const ChessPosition *board, ui
         board_play(&next, board, moves[i]);
         found |= walk_from(walk, walker, &next, plies - 1);
     }
-    if (!found && plies > 1 && !walker->pace.stopped)
+    if (!found && remembers && !walker->pace.stopped)
         chess_memo_keep(&walk->dead_ends, board, plies, plies, &nothing);
     return found;
 }

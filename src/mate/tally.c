@@ -1,5 +1,7 @@
 #include "mate/tally.h"
 
+#include "mate/escape.h"
+
 #include <string.h>
 
 /* Threads share out the games by their first two half-moves, where they are long enough to pay. */
@@ -50,11 +52,15 @@ static const uint64_t *count_from(const Count *count, Counter *counter, const Ch
         sum[0] = plies ? count->finish(board, NULL) : board_has_ended(board, tally->end);
         return sum;
     }
-    if ((count->prunes && chess_is_hopeless(board, chess_last_mover(board, plies), tally->end)) ||
-        chess_memo_find(&tally->memo, board, plies, sum))
+    if (count->prunes && chess_is_hopeless(board, chess_last_mover(board, plies), tally->end))
         return sum;
     ChessMove moves[MAX_CHESS_MOVES];
     uint32_t move_count = board_moves(board, moves);
+    if (plies == 2 && count->prunes && tally->end == END_MATE)
+        move_count = chess_sift_replies(board, moves, move_count);
+    bool remembers = plies > 2 || move_count > FEW_REPLIES;
+    if (remembers && chess_memo_find(&tally->memo, board, plies, sum))
+        return sum;
     if (plies == 2)
         sum[0] = count_last_two(count, board, moves, move_count);
     for (uint32_t i = 0; plies > 2 && i < move_count && !counter->pace.stopped; i++) {
@@ -62,7 +68,7 @@ static const uint64_t *count_from(const Count *count, Counter *counter, const Ch
         board_play(&next, board, moves[i]);
         add_count(counter, sum, count_from(count, counter, &next, plies - 1), count->width);
     }
-    if (!chess_pace_spent(&counter->pace, move_count))
+    if (!chess_pace_spent(&counter->pace, move_count + 1) && remembers)
         chess_memo_keep(&tally->memo, board, plies, plies, sum);
     return sum;
 }
@@ -107,7 +113,7 @@ static lf_status count_at_width(Count *count, uint32_t depth, Arena *arena, BigC
     for (unsigned i = 0; !scratch.failed && i < threads; i++)
         count->counters[i] =
             (Counter){.pace = {.budget = budget, .depth = depth, .reports = i == 0},
-                      .sums = ARENA_NEW(&scratch, uint64_t, (count->plies + 8) * count->width)};
+                      .sums = ARENA_NEW(&scratch, uint64_t, (count->plies + 2) * count->width)};
     bool done = !scratch.failed &&
                 budget_for_each(budget, true, count->opening_count, count_opening, count);
     bool overflowed = false;
