@@ -161,8 +161,20 @@ static void measure(Aim *aim, const ChessPosition *start, unsigned side) {
     memset(own->rest, NO_ROUTE, sizeof own->rest);
     for (unsigned kind = 0; kind < CHESS_KINDS; kind++)
         for (unsigned from = 0; from < SQUARES; from++)
-            for (unsigned to = 0; to < SQUARES; to++)
+            FOR_SQUARES (to, ~own->required)
                 lower(&own->rest[kind][from], own->settle[kind][from][to]);
+}
+
+static void draw_rings(SideAim *own) {
+    for (unsigned kind = 0; kind < CHESS_KINDS; kind++)
+        for (unsigned from = 0; from < SQUARES; from++) {
+            uint64_t *rings = own->within[kind][from];
+            for (unsigned to = 0; to < SQUARES; to++)
+                if (own->travel[kind][from][to] < AIM_RINGS)
+                    rings[own->travel[kind][from][to]] |= bit_at(to);
+            for (unsigned moves = 1; moves < AIM_RINGS; moves++)
+                rings[moves] |= rings[moves - 1];
+        }
 }
 
 static int spare_men(const Aim *aim, const ChessPosition *start, unsigned side) {
@@ -232,6 +244,8 @@ void aim_init(Aim *aim, const ChessPosition *start, const ChessTarget *target) {
         found = more_walls(aim, start, WHITE) | more_walls(aim, start, BLACK);
         aim->walls |= found;
     }
-    for (unsigned side = 0; side < 2; side++)
+    for (unsigned side = 0; side < 2; side++) {
         aim->sides[side].keeps_step = keeps_step(aim, start, side);
+        draw_rings(&aim->sides[side]);
+    }
 }

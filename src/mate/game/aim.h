@@ -6,6 +6,7 @@
 
 /* More moves than any man needs for a journey that he can make at all. */
 enum { NO_ROUTE = 255 };
+enum { AIM_RINGS = 8 };
 
 #define AIM_LIGHT_SQUARES UINT64_C(0x55aa55aa55aa55aa)
 
@@ -22,7 +23,8 @@ typedef struct SideAim {
     SquareTable travel[CHESS_KINDS];    /* moves to get there; a pawn may be promoted on the way */
     SquareTable settle[CHESS_KINDS];    /* moves to get there as a kind that may end there */
     SquareTable pawn_takes;             /* the captures that a pawn needs for that */
-    uint8_t rest[CHESS_KINDS][SQUARES]; /* moves to the nearest square where he may end */
+    uint8_t rest[CHESS_KINDS][SQUARES]; /* moves to end on a square that is not required */
+    uint64_t within[CHESS_KINDS][SQUARES][AIM_RINGS]; /* `travel` as sets, by the most moves */
 } SideAim;
 
 typedef struct Aim {

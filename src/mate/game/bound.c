@@ -2,7 +2,7 @@
 
 #include "mate/game/stall.h"
 
-enum { FIRST_NOTES = 1 << 8, MOST_NOTES = 1 << 13, MOST_SIEGES = 4, NOTE_WORDS = 4 };
+enum { FIRST_NOTES = 1 << 8, MOST_NOTES = 1 << 15, MOST_SIEGES = 4, NOTE_WORDS = 4 };
 
 /* All that is known from one side's men. They recur with many placings of the other's. */
 typedef struct SideNote {
@@ -11,19 +11,31 @@ typedef struct SideNote {
     SiegePlace place;
 } SideNote;
 
+typedef struct SortieNote {
+    uint64_t key[NOTE_WORDS], danger;
+    Sortie sortie;
+} SortieNote;
+
 typedef struct TargetBounds {
     Aim aim;
     uint64_t walls[2];
     Siege *siege;
     SideNote *notes;
+    SortieNote *sorties;
     size_t note_count; /* for each side; a power of two */
 } TargetBounds;
 
 static bool renew_notes(TargetBounds *target, Budget *budget, size_t count) {
     SideNote *notes = budget_alloc(budget, 2 * count, sizeof *notes);
-    if (!notes)
+    SortieNote *sorties = budget_alloc(budget, 2 * count, sizeof *sorties);
+    if (!notes || !sorties) {
+        budget_free(budget, notes);
+        budget_free(budget, sorties);
         return false;
+    }
     budget_free(budget, target->notes);
+    budget_free(budget, target->sorties);
+    target->sorties = sorties;
     target->notes = notes;
     target->note_count = count;
     return true;
@@ -50,7 +62,7 @@ void game_bounds_strengthen(GameBounds *bounds) {
     size_t count = MOST_NOTES;
     while (count > FIRST_NOTES &&
            (count * bounds->count > MOST_NOTES ||
-            count * bounds->count * sizeof(SideNote) > budget_room(budget) / 8))
+            count * bounds->count * sizeof(SideNote) > budget_room(budget) / 16))
         count /= 2;
     for (uint32_t i = 0; i < bounds->count; i++) {
         TargetBounds *target = &bounds->targets[i];
@@ -68,18 +80,26 @@ void game_bounds_free(GameBounds *bounds) {
     for (uint32_t i = 0; i < bounds->count; i++) {
         siege_free(bounds->targets[i].siege, bounds->budget);
         budget_free(bounds->budget, bounds->targets[i].notes);
+        budget_free(bounds->budget, bounds->targets[i].sorties);
     }
     budget_free(bounds->budget, bounds->targets);
 }
 
+/* Writes the key of one side's men and a number, and returns its hash. */
+ALWAYS_INLINE uint64_t key_of_side(uint64_t *key, const ChessPosition *board, unsigned side,
+                                   int tag) {
+    ChessKey whole = board_key(board);
+    for (unsigned i = 0; i < 3; i++)
+        key[i] = whole.words[i + 1] & board->sides[side];
+    key[3] = (uint64_t)tag << 3 | (board->castling >> 2 * side & 3U) << 1 | 1;
+    return hash_step(key[0] * 0x9e3779b97f4a7c15U + key[3],
+                     __builtin_bswap64(key[1] * 0xd6e8feb86659fd93U) + key[2]);
+}
+
 ALWAYS_INLINE const SideNote *note_on(TargetBounds *target, const ChessPosition *board,
                                       unsigned side, int spare) {
-    ChessKey whole = board_key(board);
-    uint64_t men = board->sides[side];
-    uint64_t key[NOTE_WORDS] = {whole.words[1] & men, whole.words[2] & men, whole.words[3] & men,
-                                (uint64_t)spare << 3 | (board->castling >> 2 * side & 3U) << 1 | 1};
-    uint64_t hash = hash_step(key[0] * 0x9e3779b97f4a7c15U + key[3],
-                              __builtin_bswap64(key[1] * 0xd6e8feb86659fd93U) + key[2]);
+    uint64_t key[NOTE_WORDS];
+    uint64_t hash = key_of_side(key, board, side, spare);
     SideNote *note = &target->notes[2 * (hash & (target->note_count - 1)) + side];
     if (!keys_equal(note->key, key, NOTE_WORDS)) {
         key_copy(note->key, key, NOTE_WORDS);
@@ -124,6 +144,10 @@ static int first_fitting(const Aim *aim, const ChessPosition *board, int plies) 
     return GAME_NEVER;
 }
 
+static int spare_captures(const Aim *aim, const int *men, unsigned side) {
+    return MIN(men[side ^ 1] - aim->sides[side ^ 1].least, men[WHITE] + men[BLACK] - aim->least);
+}
+
 static Outlook outlook_for(TargetBounds *target, const ChessPosition *board, int at_least) {
     const Outlook hopeless = {GAME_NEVER, GAME_NEVER};
     const Aim *aim = &target->aim;
@@ -132,7 +156,7 @@ static Outlook outlook_for(TargetBounds *target, const ChessPosition *board, int
     int men[2] = {(int)count_bits(board->sides[WHITE]), (int)count_bits(board->sides[BLACK])};
     const SideNote *notes[2];
     for (unsigned side = 0; side < 2; side++) {
-        int spare = MIN(men[side ^ 1] - aim->sides[side ^ 1].least, men[0] + men[1] - aim->least);
+        int spare = spare_captures(aim, men, side);
         if (spare < 0)
             return hopeless;
         notes[side] = note_on(target, board, side, spare);
@@ -162,4 +186,45 @@ Outlook game_outlook(GameBounds *bounds, const ChessPosition *board, int at_leas
             best = outlook;
     }
     return best;
+}
+
+static Sortie sortie_of(TargetBounds *target, const ChessPosition *board, unsigned side, int plies,
+                        uint64_t danger) {
+    int men[2] = {(int)count_bits(board->sides[WHITE]), (int)count_bits(board->sides[BLACK])};
+    int spare = spare_captures(&target->aim, men, side);
+    int moves = (plies + (side == board->to_move)) / 2;
+    uint64_t key[NOTE_WORDS];
+    uint64_t hash = hash_step(key_of_side(key, board, side, moves * SQUARES + spare), danger);
+    SortieNote *note = &target->sorties[2 * (hash & (target->note_count - 1)) + side];
+    if (!keys_equal(note->key, key, NOTE_WORDS) || note->danger != danger) {
+        key_copy(note->key, key, NOTE_WORDS);
+        note->danger = danger;
+        note->sortie = effort_sortie(&target->aim, board, side, spare, moves, danger);
+    }
+    return note->sortie;
+}
+
+/* The fewer the squares on which one side can take, the more the other must spend on bringing its
+ * victims there, and so the fewer on which it can take in turn. */
+static bool captures_fit(TargetBounds *target, const ChessPosition *board, int plies) {
+    const SideAim *sides = target->aim.sides;
+    if (target->siege || ((int)count_bits(board->sides[WHITE]) <= sides[WHITE].most &&
+                          (int)count_bits(board->sides[BLACK]) <= sides[BLACK].most))
+        return true;
+    uint64_t danger[2] = {UINT64_MAX, UINT64_MAX};
+    for (unsigned turn = 0;; turn++) {
+        unsigned side = turn & 1;
+        Sortie sortie = sortie_of(target, board, side, plies, danger[side]);
+        if (!sortie.possible || (turn > 0 && !(danger[side ^ 1] & ~sortie.strikes)))
+            return sortie.possible;
+        danger[side ^ 1] &= sortie.strikes;
+    }
+}
+
+bool game_may_last(GameBounds *bounds, const ChessPosition *board, int plies) {
+    for (uint32_t i = 0; i < bounds->count; i++)
+        if (outlook_for(&bounds->targets[i], board, plies).plies == plies &&
+            captures_fit(&bounds->targets[i], board, plies))
+            return true;
+    return false;
 }

@@ -26,5 +26,8 @@ void game_bounds_free(GameBounds *bounds);
 
 /* Of the games with `at_least` half-moves or more. */
 Outlook game_outlook(GameBounds *bounds, const ChessPosition *board, int at_least);
+/* A slower and sharper test of the games of exactly `plies`: each man who must be taken has to meet
+ * an enemy who can spare the moves. False only if there is no such game. */
+bool game_may_last(GameBounds *bounds, const ChessPosition *board, int plies);
 
 #endif

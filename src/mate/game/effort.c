@@ -1,7 +1,8 @@
 #include "mate/game/effort.h"
 
-#include <limits.h>
-#include <string.h>
+#include "mate/game/assignment.h"
+
+#include <stdlib.h>
 
 /* Dearer than any assignment that can be carried out. */
 enum { FORBIDDEN = 8192 };
@@ -9,68 +10,13 @@ enum { FORBIDDEN = 8192 };
 /* The men who can move, and the squares that they must fill. */
 typedef struct Muster {
     const SideAim *aim;
+    unsigned side;
     int spare;
-    bool may_lose;
+    uint64_t danger; /* where they may be taken */
+    int spent;       /* on castling */
     unsigned man_count, post_count;
     uint8_t kinds[SQUARES], squares[SQUARES], posts[SQUARES];
 } Muster;
-
-/* Each row takes a column of its own. */
-typedef struct Assignment {
-    unsigned rows, columns;
-    int16_t cost[SQUARES][SQUARES];
-    int row_price[SQUARES], column_price[SQUARES];
-    int owner[SQUARES]; /* of a column, or -1 */
-} Assignment;
-
-/* One step of the Hungarian method: the cheapest chain of exchanges that makes room for a row. */
-static void add_row(Assignment *work, unsigned first) {
-    int distance[SQUARES];
-    int before[SQUARES];
-    uint64_t open = bits_below(work->columns);
-    for (unsigned column = 0; column < work->columns; column++)
-        distance[column] = INT_MAX;
-    int nearest = -1;
-    int reached = 0;
-    work->row_price[first] = 0;
-    for (int row = (int)first; row >= 0; row = work->owner[nearest]) {
-        int from = nearest;
-        int base = reached - work->row_price[row];
-        reached = INT_MAX;
-        FOR_SQUARES (column, open) {
-            int through = base + work->cost[row][column] - work->column_price[column];
-            if (through < distance[column]) {
-                distance[column] = through;
-                before[column] = from;
-            }
-            if (distance[column] < reached) {
-                reached = distance[column];
-                nearest = (int)column;
-            }
-        }
-        open &= ~bit_at((unsigned)nearest);
-    }
-    work->row_price[first] = reached;
-    FOR_SQUARES (column, bits_below(work->columns) & ~open & ~bit_at((unsigned)nearest)) {
-        work->row_price[work->owner[column]] += reached - distance[column];
-        work->column_price[column] -= reached - distance[column];
-    }
-    for (int column = nearest; column >= 0; column = before[column])
-        work->owner[column] = before[column] < 0 ? (int)first : work->owner[before[column]];
-}
-
-static int assign(Assignment *work) {
-    for (unsigned column = 0; column < work->columns; column++) {
-        work->owner[column] = -1;
-        work->column_price[column] = 0;
-    }
-    for (unsigned row = 0; row < work->rows; row++)
-        add_row(work, row);
-    int total = 0;
-    for (unsigned column = 0; column < work->columns; column++)
-        total += work->owner[column] < 0 ? 0 : work->cost[work->owner[column]][column];
-    return total;
-}
 
 static int priced(unsigned moves) {
     return moves == NO_ROUTE ? FORBIDDEN : (int)moves;
@@ -82,19 +28,51 @@ static int moves_to_post(const Muster *muster, unsigned kind, uint64_t from, uin
     return priced(muster->aim->settle[kind][from][post]);
 }
 
-/* A man who fills no post must still end somewhere, unless he is taken. */
+static int moves_to_promote(unsigned side, uint64_t from) {
+    return MIN(5, (int)(side == WHITE ? 7 - from / 8 : from / 8));
+}
+
+static int files_apart(uint64_t first, uint64_t second) {
+    return abs((int)(first % 8) - (int)(second % 8));
+}
+
+static uint64_t within(const SideAim *own, unsigned kind, uint64_t from, int moves) {
+    return moves < AIM_RINGS ? own->within[kind][from][moves] : UINT64_MAX;
+}
+
+static int moves_into_danger(const Muster *muster, unsigned kind, uint64_t from) {
+    int moves = 0;
+    for (;; moves++) {
+        uint64_t met = within(muster->aim, kind, from, moves) & muster->danger;
+        if (met && (kind != PAWN || moves >= moves_to_promote(muster->side, from)))
+            return moves;
+        FOR_SQUARES (at, met)
+            if (files_apart(from, at) <= muster->spare)
+                return moves;
+    }
+}
+
+/* A man who fills no post must still end somewhere, or else go where he can be taken. */
+static int moves_without_post(const Muster *muster, unsigned kind, uint64_t from) {
+    int rest = priced(muster->aim->rest[kind][from]);
+    int taken = muster->danger && kind != KING ? moves_into_danger(muster, kind, from) : FORBIDDEN;
+    return MIN(rest, taken);
+}
+
 static int least_moves(const Muster *muster, Assignment *work) {
-    int total = 0;
+    work->rows = muster->post_count;
+    work->columns = muster->man_count;
+    int total = muster->spent;
     for (unsigned man = 0; man < muster->man_count; man++) {
         unsigned kind = muster->kinds[man];
         unsigned from = muster->squares[man];
-        int idle = muster->may_lose && kind != KING ? 0 : priced(muster->aim->rest[kind][from]);
+        int idle = moves_without_post(muster, kind, from);
         total += idle;
         for (unsigned post = 0; post < muster->post_count; post++)
             work->cost[post][man] =
                 (int16_t)(moves_to_post(muster, kind, from, muster->posts[post]) - idle);
     }
-    return total + assign(work);
+    return total + assignment_solve(work);
 }
 
 /* Whether the pawns can fill their posts with the captures that there are to share. */
@@ -117,13 +95,11 @@ static bool enough_captures(const Muster *muster, Assignment *work) {
                                        : FORBIDDEN);
         }
     }
-    return assign(work) <= muster->spare;
+    return assignment_solve(work) <= muster->spare;
 }
 
 static int moves_of_muster(const Muster *muster) {
     Assignment work;
-    work.rows = muster->post_count;
-    work.columns = muster->man_count;
     int moves = least_moves(muster, &work);
     return moves < FORBIDDEN && enough_captures(muster, &work) ? moves : GAME_NEVER;
 }
@@ -135,16 +111,38 @@ static void shift_man(Muster *muster, unsigned kind, unsigned from, unsigned to)
 }
 
 /* Neither king nor rook has moved, so castling is the first move of both. */
-static int moves_with_castling(const Muster *muster, uint64_t walls, unsigned king,
-                               unsigned right) {
+static bool castle(Muster *muster, uint64_t walls, unsigned right) {
+    unsigned king = muster->side == WHITE ? 4 : 60;
     unsigned rook = right == CASTLES_SHORT ? king + 3 : king - 4;
     unsigned to = right == CASTLES_SHORT ? king + 2 : king - 2;
-    if (walls & (squares_between(king, rook) | bit_at(king) | bit_at(rook)))
-        return GAME_NEVER;
-    Muster castled = *muster;
-    shift_man(&castled, KING, king, to);
-    shift_man(&castled, ROOK, rook, (king + to) / 2);
-    return 1 + moves_of_muster(&castled);
+    shift_man(muster, KING, king, to);
+    shift_man(muster, ROOK, rook, (king + to) / 2);
+    muster->spent = 1;
+    return !(walls & (squares_between(king, rook) | bit_at(king) | bit_at(rook)));
+}
+
+enum { MOST_MUSTERS = 3 };
+
+/* The men as they stand, and as they would after castling on either wing. */
+static unsigned list_musters(const Aim *aim, const ChessPosition *board, unsigned side, int spare,
+                             uint64_t danger, Muster *musters) {
+    const SideAim *own = &aim->sides[side];
+    bool may_lose = (int)count_bits(board->sides[side]) > own->least;
+    Muster *plain = musters;
+    *plain = (Muster){.aim = own, .side = side, .spare = spare, .danger = may_lose ? danger : 0};
+    FOR_SQUARES (at, board->sides[side] & ~aim->walls) {
+        plain->kinds[plain->man_count] = (uint8_t)board_kind_at(board, at);
+        plain->squares[plain->man_count++] = (uint8_t)at;
+    }
+    FOR_SQUARES (at, own->required & ~aim->walls)
+        plain->posts[plain->post_count++] = (uint8_t)at;
+    unsigned count = 1;
+    for (unsigned right = CASTLES_SHORT; right <= CASTLES_LONG; right++)
+        if (board->castling >> 2 * side & right) {
+            musters[count] = *plain;
+            count += castle(&musters[count], aim->walls, right);
+        }
+    return count;
 }
 
 /* What the numbers of each kind demand. Each missing piece is a promotion. */
@@ -173,24 +171,89 @@ static Effort effort_by_numbers(const SideAim *own, const ChessPosition *board, 
 }
 
 Effort effort_of(const Aim *aim, const ChessPosition *board, unsigned side, int spare) {
-    const SideAim *own = &aim->sides[side];
-    Effort effort = effort_by_numbers(own, board, side);
+    Effort effort = effort_by_numbers(&aim->sides[side], board, side);
     if (effort.moves == GAME_NEVER)
         return effort;
-    Muster muster = {
-        .aim = own, .spare = spare, .may_lose = (int)count_bits(board->sides[side]) > own->least};
-    FOR_SQUARES (at, board->sides[side] & ~aim->walls) {
-        muster.kinds[muster.man_count] = (uint8_t)board_kind_at(board, at);
-        muster.squares[muster.man_count++] = (uint8_t)at;
+    Muster musters[MOST_MUSTERS];
+    unsigned count = list_musters(aim, board, side, spare, UINT64_MAX, musters);
+    int least = GAME_NEVER;
+    for (unsigned i = 0; i < count && least > 1; i++) {
+        int moves = moves_of_muster(&musters[i]);
+        least = MIN(least, moves);
     }
-    FOR_SQUARES (at, own->required & ~(aim->walls & board->sides[side]))
-        muster.posts[muster.post_count++] = (uint8_t)at;
-    int moves = moves_of_muster(&muster);
-    for (unsigned right = CASTLES_SHORT; right <= CASTLES_LONG && moves > 1; right++)
-        if (board->castling >> 2 * side & right) {
-            int castled = moves_with_castling(&muster, aim->walls, side == WHITE ? 4 : 60, right);
-            moves = MIN(moves, castled);
-        }
-    effort.moves = (uint16_t)MAX(effort.moves, moves);
+    effort.moves = (uint16_t)MAX(effort.moves, least);
     return effort;
+}
+
+/* Where a pawn could take a man, on a journey of at most `moves` to a post or to NO_SQUARE. */
+static uint64_t pawn_strikes(const Muster *muster, uint64_t from, unsigned post, int moves) {
+    const SideAim *own = muster->aim;
+    if (moves >= moves_to_promote(muster->side, from))
+        return UINT64_MAX;
+    uint64_t strikes = 0;
+    FOR_SQUARES (at, within(own, PAWN, from, moves - 1))
+        FOR_SQUARES (to, pawn_attacks(muster->side, bit_at((unsigned)at))) {
+            bool free = post == NO_SQUARE;
+            if (files_apart(from, at) + 1 + (free ? 0 : files_apart(to, post)) <= muster->spare &&
+                (free || own->travel[PAWN][from][at] + 1 + own->settle[PAWN][to][post] <= moves))
+                strikes |= bit_at((unsigned)to);
+        }
+    uint64_t passed = strikes & UINT64_C(0xff) << (muster->side == WHITE ? 40 : 16);
+    return strikes | squares_ahead(muster->side ^ 1, passed);
+}
+
+static uint64_t strikes_on_journey(const Muster *muster, uint64_t man, unsigned post, int moves) {
+    unsigned kind = muster->kinds[man];
+    unsigned from = muster->squares[man];
+    if (moves <= 0)
+        return 0;
+    if (kind == PAWN)
+        return pawn_strikes(muster, from, post, moves);
+    uint64_t strikes = 0;
+    for (int out = 1; out <= moves; out++)
+        strikes |= within(muster->aim, kind, from, out) & ~(out == 1 ? bit_at(from) : 0) &
+                   (post == NO_SQUARE ? UINT64_MAX : within(muster->aim, kind, post, moves - out));
+    return strikes;
+}
+
+static uint64_t strikes_with_slack(const Muster *muster, Assignment *work, int slack) {
+    assignment_price_releases(work);
+    uint64_t strikes = 0;
+    for (unsigned man = 0; man < muster->man_count; man++) {
+        unsigned kind = muster->kinds[man];
+        unsigned from = muster->squares[man];
+        if (muster->post_count < muster->man_count && work->release[man] <= slack) {
+            int moves = moves_without_post(muster, kind, from);
+            if (moves < FORBIDDEN)
+                strikes |=
+                    strikes_on_journey(muster, man, NO_SQUARE, moves + slack - work->release[man]);
+        }
+        for (unsigned held = 0; held < muster->man_count; held++) {
+            if (work->owner[held] < 0)
+                continue;
+            unsigned post = muster->posts[work->owner[held]];
+            int moves = moves_to_post(muster, kind, from, post);
+            int left = moves < FORBIDDEN ? slack - assignment_surcharge(work, held, man) : -1;
+            if (left >= 0)
+                strikes |= strikes_on_journey(muster, man, post, moves + left);
+        }
+    }
+    return strikes;
+}
+
+Sortie effort_sortie(const Aim *aim, const ChessPosition *board, unsigned side, int spare,
+                     int moves, uint64_t danger) {
+    Muster musters[MOST_MUSTERS];
+    unsigned count = list_musters(aim, board, side, spare, danger, musters);
+    Sortie sortie = {0};
+    for (unsigned i = 0; i < count; i++) {
+        Assignment work;
+        int needed = least_moves(&musters[i], &work);
+        if (needed > moves || needed >= FORBIDDEN)
+            continue;
+        sortie.possible = true;
+        if (spare > 0)
+            sortie.strikes |= strikes_with_slack(&musters[i], &work, moves - needed);
+    }
+    return sortie;
 }

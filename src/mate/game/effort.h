@@ -15,4 +15,14 @@ typedef struct Effort {
 /* `spare` is the most captures that the side may make. */
 Effort effort_of(const Aim *aim, const ChessPosition *board, unsigned side, int spare);
 
+typedef struct Sortie {
+    bool possible;
+    uint64_t strikes; /* the only squares on which it can take a man on the way */
+} Sortie;
+
+/* Whether it can be done in `moves`, if the side's men can be taken only on the squares of
+ * `danger`. effort_of must have found that it can be done at all. */
+Sortie effort_sortie(const Aim *aim, const ChessPosition *board, unsigned side, int spare,
+                     int moves, uint64_t danger);
+
 #endif

@@ -156,7 +156,8 @@ static bool enter(GameSearch *search, GameFrame *parent, int left, int plies) {
     frame->succeeds = false;
     frame->games.length = 0;
     keep_house(search, plies);
-    choose_moves(search, frame, left);
+    if (game_may_last(&search->bounds, &frame->board, left))
+        choose_moves(search, frame, left);
     return true;
 }
 
