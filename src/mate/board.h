@@ -77,6 +77,22 @@ ALWAYS_INLINE uint64_t board_guarded(const ChessPosition *board, unsigned side, 
     return guarded & zone;
 }
 
+/* What the men of a side would attack on an empty board. */
+ALWAYS_INLINE uint64_t board_widest_reach(const ChessPosition *board, unsigned side) {
+    const uint64_t *kinds = board->kinds;
+    uint64_t men = board->sides[side];
+    uint64_t reach = pawn_attacks(side, men & kinds[PAWN]);
+    if (men & kinds[KING])
+        reach |= chess_lines[lowest_bit(men & kinds[KING])].king;
+    FOR_SQUARES (from, men & kinds[KNIGHT])
+        reach |= chess_lines[from].knight;
+    FOR_SQUARES (from, men & (kinds[BISHOP] | kinds[QUEEN]))
+        reach |= chess_lines[from].diagonal;
+    FOR_SQUARES (from, men & (kinds[ROOK] | kinds[QUEEN]))
+        reach |= chess_lines[from].straight;
+    return reach;
+}
+
 /* The men of `side` that would attack a square along a line if nothing stood between. */
 ALWAYS_INLINE uint64_t board_aiming_at(const ChessPosition *board, unsigned side, uint64_t square) {
     const uint64_t *kinds = board->kinds;

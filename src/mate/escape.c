@@ -44,6 +44,17 @@ static Reach reach_of(const ChessPosition *board, unsigned side) {
     return reach;
 }
 
+/* Where a man of each kind might stand, to guard all of the squares so far. */
+typedef struct Posts {
+    uint64_t rooks, bishops, queens;
+} Posts;
+
+ALWAYS_INLINE void narrow(Posts *posts, unsigned square) {
+    posts->rooks &= chess_lines[square].straight;
+    posts->bishops &= chess_lines[square].diagonal;
+    posts->queens &= chess_lines[square].straight | chess_lines[square].diagonal;
+}
+
 /* Whether no one move can guard all of the king's square and flights that lie outside `guarded`. */
 ALWAYS_INLINE bool is_safe(uint64_t king, uint64_t blocked, uint64_t guarded, uint64_t queens) {
     uint64_t open = ((chess_lines[king].king & ~blocked) | bit_at((unsigned)king)) & ~guarded;
@@ -53,14 +64,19 @@ ALWAYS_INLINE bool is_safe(uint64_t king, uint64_t blocked, uint64_t guarded, ui
     beyond_two &= beyond_two - 1;
     if (open >> king & 1 ? !beyond_two : !several_squares(beyond_two))
         return false;
-    uint64_t rooks = guarded;
-    uint64_t bishops = guarded;
-    FOR_SQUARES (square, open) {
-        rooks &= chess_lines[square].straight;
-        bishops &= chess_lines[square].diagonal;
-        queens &= chess_lines[square].straight | chess_lines[square].diagonal;
+    Posts posts = {guarded, guarded, queens};
+    /* Four of the squares nearly always settle it, and take no branch. */
+    narrow(&posts, lowest_bit(open));
+    narrow(&posts, lowest_bit(open & (open - 1)));
+    narrow(&posts, lowest_bit(beyond_two));
+    narrow(&posts, bit_length(open) - 1);
+    for (uint64_t left = beyond_two; posts.rooks | posts.bishops | posts.queens;) {
+        left &= left - 1;
+        if (!left)
+            return false;
+        narrow(&posts, lowest_bit(left));
     }
-    return !(rooks | bishops | queens);
+    return true;
 }
 
 ALWAYS_INLINE bool is_castling(const ChessPosition *board, ChessMove move) {
@@ -88,7 +104,7 @@ uint32_t chess_sift_attacks(const ChessPosition *board, ChessMove *moves, uint32
             queens = promotion_squares(us, board_men(board, us, PAWN));
         queens |= (kind | move.promotion) == QUEEN ? lines : 0;
         queens |= kind == PAWN ? promotion_squares(us, bit_at(move.to)) : 0;
-        uint64_t left = is_castling(board, move) ? 0 : steps & ~guarded;
+        uint64_t left = kind == KING && is_castling(board, move) ? 0 : steps & ~guarded;
         while (left) {
             refuge = left >> refuge & 1 ? refuge : lowest_bit(left);
             if (is_safe(refuge, blocked, guarded, queens))

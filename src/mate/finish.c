@@ -3,22 +3,6 @@
 #include "base/cpu.h"
 #include "mate/generate.h"
 
-/* What the men of a side would attack on an empty board. */
-ALWAYS_INLINE uint64_t widest_reach(const ChessPosition *board, unsigned side) {
-    const uint64_t *kinds = board->kinds;
-    uint64_t men = board->sides[side];
-    uint64_t reach = pawn_attacks(side, men & kinds[PAWN]);
-    if (men & kinds[KING])
-        reach |= chess_lines[lowest_bit(men & kinds[KING])].king;
-    FOR_SQUARES (from, men & kinds[KNIGHT])
-        reach |= chess_lines[from].knight;
-    FOR_SQUARES (from, men & (kinds[BISHOP] | kinds[QUEEN]))
-        reach |= chess_lines[from].diagonal;
-    FOR_SQUARES (from, men & (kinds[ROOK] | kinds[QUEEN]))
-        reach |= chess_lines[from].straight;
-    return reach;
-}
-
 /* The moves that give check, and perhaps some others. */
 ALWAYS_INLINE MoveFilter checking_filter(const ChessPosition *board, unsigned king) {
     unsigned us = board->to_move;
@@ -117,7 +101,8 @@ ALWAYS_INLINE uint32_t mating_moves(const ChessPosition *board, ChessMove *moves
     unsigned king = lowest_bit(board_men(board, us ^ 1, KING));
     MoveFilter filter = checking_filter(board, king);
     uint64_t steps = chess_lines[king].king & ~board->sides[us ^ 1];
-    require_guards(&filter, us, steps & ~widest_reach(board, us));
+    if (steps)
+        require_guards(&filter, us, steps & ~board_widest_reach(board, us));
     return may_pass(board, &filter) ? finishing_moves(board, END_MATE, &filter, moves) : 0;
 }
 
@@ -128,7 +113,7 @@ static uint32_t stalemating_moves(const ChessPosition *board, ChessMove *moves) 
     for (unsigned kind = 0; kind < CHESS_KINDS; kind++)
         filter.targets[kind] = UINT64_MAX;
     uint64_t steps = crown ? chess_lines[lowest_bit(crown)].king & ~board->sides[us ^ 1] : 0;
-    require_guards(&filter, us, steps & ~widest_reach(board, us));
+    require_guards(&filter, us, steps & ~board_widest_reach(board, us));
     return finishing_moves(board, END_STALEMATE, &filter, moves);
 }
 

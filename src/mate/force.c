@@ -7,7 +7,7 @@
 enum { ONE_MORE_WINS = 256 };
 
 /* What makes a defence likely to work, and cheap to prove. */
-enum { FOR_CHECK = 40, FOR_LAST_SUCCESS = 5, FOR_FLIGHT = 3 };
+enum { FOR_CHECK = 40, FOR_LAST_SUCCESS = 1, FOR_FLIGHT = 2, FOR_CLEAR_FLIGHT = 3 };
 static const int16_t FOR_TAKING[CHESS_KINDS] = {6, 16, 16, 22, 36, 0};
 
 void forcer_init(Forcer *forcer, ChessMemo *memo, ChessEnd end) {
@@ -54,6 +54,7 @@ __attribute__((noinline)) static void order_defences(Forcer *forcer, const Chess
     uint64_t theirs = board->sides[us ^ 1];
     uint64_t safe = ~board_guarded(board, us ^ 1, theirs, UINT64_MAX,
                                    board_occupied(board) ^ board_men(board, us, KING));
+    uint64_t clear = ~board_widest_reach(board, us ^ 1);
     int scores[MAX_CHESS_MOVES];
     for (uint32_t i = 0; i < count; i++) {
         ChessMove move = defences[i];
@@ -62,6 +63,7 @@ __attribute__((noinline)) static void order_defences(Forcer *forcer, const Chess
         uint64_t crown = board_men(&next, us, KING);
         uint64_t flights = crown ? chess_lines[lowest_bit(crown)].king & safe & ~next.sides[us] : 0;
         scores[i] = FOR_FLIGHT * (int)count_bits(flights) +
+                    FOR_CLEAR_FLIGHT * (int)count_bits(flights & clear) +
                     (board_in_check(&next) ? FOR_CHECK : 0) +
                     (theirs >> move.to & 1 ? FOR_TAKING[board_kind_at(board, move.to)] : 0) +
                     (move.promotion == QUEEN ? FOR_TAKING[ROOK] : 0) +
