@@ -72,7 +72,8 @@ static ChessPosition position(const char *text) {
     for (unsigned cell = 0; *text != ' '; text++) {
         const char *man = strchr(MEN, *text);
         if (man)
-            put(&board, (unsigned)(man - MEN) / 6, (unsigned)(man - MEN) % 6, cell++ ^ 56);
+            put(&board, (unsigned)(man - MEN) / 6, (unsigned)(man - MEN) % 6,
+                (cell++ ^ 56) % SQUARES);
         else if (*text != '/')
             cell += (unsigned)(*text - '0');
     }

@@ -25,9 +25,9 @@ bool chess_memo_open(ChessMemo *memo, Budget *budget, size_t width, unsigned thr
         return true;
     size_t room = budget_room(budget) / 2 / (slot_words(memo) * sizeof(uint64_t));
     size_t wanted = threads > 1 ? MIN(threads * SHARDS_PER_THREAD, MAX_SHARDS) : 1;
-    while (memo->shard_count < wanted && room / memo->shard_count >= (size_t)4 * FIRST_SLOTS)
+    for (; memo->shard_count < wanted && room / 4 >= FIRST_SLOTS; room /= 2)
         memo->shard_count *= 2;
-    memo->most_slots = MIN(room / memo->shard_count, UINT32_MAX);
+    memo->most_slots = MIN(room, UINT32_MAX);
     memo->shards = budget_alloc(budget, memo->shard_count, sizeof(MemoShard));
     return memo->shards != NULL;
 }
