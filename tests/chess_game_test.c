@@ -262,13 +262,10 @@ static void large_counts_are_exact(void **state) {
     close_bench(&bench);
 }
 
-static void every_step_of_a_known_stalemate_is_allowed(void **state) {
-    (void)state;
-    static const char game[] = "d2d4e7e5d1d3d8h4d3g3f8b4b1d2a7a5a2a4d7d6h2h3c8e6"
-                               "a1a3f7f5g3h2c7c5a3g3e6b3c2c4f5f4f2f3e5e4d4d5e4e3";
+static void expect_game_allowed(const char *problem, const char *game) {
     Bench bench;
     open_bench(&bench, 1 << 28);
-    Chess chess = problem_of(&bench, "chess start\ngoal stalemated white\n");
+    Chess chess = problem_of(&bench, problem);
     GameBounds bounds;
     assert_true(game_bounds_init(&bounds, &bench.budget, &chess));
     ChessPosition board = chess.start;
@@ -282,6 +279,30 @@ static void every_step_of_a_known_stalemate_is_allowed(void **state) {
     close_bench(&bench);
 }
 
+static void every_step_of_a_known_stalemate_is_allowed(void **state) {
+    (void)state;
+    expect_game_allowed("chess start\ngoal stalemated white\nand count any = 32\n",
+                        "d2d4e7e5d1d3d8h4d3g3f8b4b1d2a7a5a2a4d7d6h2h3c8e6"
+                        "a1a3f7f5g3h2c7c5a3g3e6b3c2c4f5f4f2f3e5e4d4d5e4e3");
+    expect_game_allowed(
+        "chess start\ngoal stalemated black\n",
+        "e2e3a7a5d1h5a8a6h5a5h7h5a5c7a6h6h2h4f7f6c7d7e8f7d7b7d8d3b7b8d3h7b8c8f7g6c8e6");
+}
+
+static void a_forced_mate_may_be_the_target(void **state) {
+    (void)state;
+    Bench bench;
+    open_bench(&bench, 1 << 28);
+    Chess chess = problem_of(&bench, "chess start\ngoal stalemated white\n");
+    ChessTarget target = chess.targets[0];
+    target.end = END_ANY;
+    target.to_move = EITHER_SIDE;
+    target.mate_in = 1;
+    chess.targets = &target;
+    expect_games(&bench, &chess, 3, 8);
+    close_bench(&bench);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(short_games_agree_with_a_plain_search),
@@ -290,6 +311,7 @@ int main(void) {
         cmocka_unit_test(impossible_games_are_refuted),
         cmocka_unit_test(large_counts_are_exact),
         cmocka_unit_test(every_step_of_a_known_stalemate_is_allowed),
+        cmocka_unit_test(a_forced_mate_may_be_the_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

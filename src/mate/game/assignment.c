@@ -27,6 +27,8 @@ static void add_row(Assignment *work, unsigned first) {
                 nearest = (int)column;
             }
         }
+        if (nearest < 0)
+            return;
         open &= ~bit_at((unsigned)nearest);
     }
     work->row_price[first] = reached;

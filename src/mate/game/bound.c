@@ -153,6 +153,9 @@ static Outlook outlook_for(TargetBounds *target, const ChessPosition *board, int
     const Aim *aim = &target->aim;
     if (target->walls[WHITE] & ~board->sides[WHITE] || target->walls[BLACK] & ~board->sides[BLACK])
         return hopeless;
+    /* Under a stalemate this is the cheapest test, and the one that most often decides. */
+    if (at_least > 0 && !may_end_after(aim, board, at_least))
+        return (Outlook){at_least + 1, GAME_NEVER};
     int men[2] = {(int)count_bits(board->sides[WHITE]), (int)count_bits(board->sides[BLACK])};
     const SideNote *notes[2];
     for (unsigned side = 0; side < 2; side++) {

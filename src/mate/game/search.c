@@ -72,10 +72,24 @@ static bool has_room(GameSearch *search) {
                            sizeof(BigCount)));
 }
 
-static uint32_t remember(GameSearch *search, const ChessPosition *board, int left) {
+static ChessKey key_of(const GameSearch *search, const ChessPosition *board, int left) {
     ChessKey key = board_key(board);
     if (search->chess->plies)
         key.words[CHESS_KEY_WORDS - 1] |= (uint64_t)left << 16;
+    return key;
+}
+
+/* Sends for the memory that `remember` will want. */
+static void foresee(const GameSearch *search, const ChessPosition *board, int left) {
+    const KeySet *seen = &search->seen;
+    ChessKey key = key_of(search, board, left);
+    if (seen->slot_count > 0 && left > 0)
+        __builtin_prefetch(
+            &seen->slots[hash_words(key.words, CHESS_KEY_WORDS) & (seen->slot_count - 1)]);
+}
+
+static uint32_t remember(GameSearch *search, const ChessPosition *board, int left) {
+    ChessKey key = key_of(search, board, left);
     if (!search->full) {
         uint32_t number = has_room(search) ? keyset_add(&search->seen, key.words) : NO_KEY;
         if (number != NO_KEY)
@@ -126,6 +140,7 @@ static void choose_moves(GameSearch *search, GameFrame *frame, int left) {
         Outlook outlook = game_outlook(&search->bounds, &next, left - 1);
         if (outlook.plies >= left)
             continue;
+        foresee(search, &next, left - 1);
         size_t at = frame->end++;
         for (; at > frame->next && search->choices[at - 1].work > outlook.work; at--)
             search->choices[at] = search->choices[at - 1];

@@ -66,7 +66,7 @@ static bool fill(const Flood *flood, Budget *budget) {
         for (uint32_t guard = 0; guard < flood->width && raiders[raid].final; guard++)
             if (garrison[guard].final && !(raiders[raid].occupied & garrison[guard].occupied))
                 mark(flood, raid, guard, 0);
-    for (uint8_t plies = 0; plies < NO_ROUTE - 1; plies++) {
+    for (int plies = 0; plies < NO_ROUTE - 1; plies++) {
         bool any = false;
         for (uint32_t raid = 0; raid < height; raid++) {
             if (raid % 16 == 0 && budget_spent(budget))
