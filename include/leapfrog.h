@@ -114,6 +114,8 @@ typedef struct lf_options {
     bool slow;                /* lf_test also checks the lines marked `slow` */
     const char *cache_folder; /* for saved tables; NULL: none. It must outlive the solver. */
     unsigned tree_moves;      /* how deep a mate's variations go; 0: all of a short one, else 2 */
+    bool any_length; /* counts, lists and samples take in every solution, not only the shortest */
+    uint64_t seed;   /* for samples and scrambles */
 } lf_options;
 
 /* Such as "1.2.3". */
@@ -204,6 +206,9 @@ lf_result *lf_test(lf_solver *solver, const lf_puzzle *puzzle);
  * false. A solution lasts only for the call. The result says how many were handed over. */
 lf_result *lf_list(lf_solver *solver, const lf_puzzle *puzzle,
                    bool (*each)(void *context, const lf_result *solution), void *context);
+/* As lf_list, but each solution is drawn uniformly, and there is no last one. */
+lf_result *lf_sample(lf_solver *solver, const lf_puzzle *puzzle,
+                     bool (*each)(void *context, const lf_result *solution), void *context);
 /* Plays a terminated move list, or for a tour its cells in order. LF_SOLVED: it is legal, and ends
  * in a goal if the puzzle has any. LF_ERROR: it cannot be read, or is ambiguous. Otherwise
  * LF_ILLEGAL. */
@@ -236,6 +241,8 @@ typedef struct lf_summary {
     uint64_t upper_bound;   /* where not 0, no route has more moves */
     bool complete;          /* lf_list came to the last solution */
     const char *fen;        /* in chess, the position after the moves */
+    uint64_t lost;          /* positions from which no goal can be reached */
+    uint64_t stuck;         /* those of them that have no move */
 } lf_summary;
 
 /* One use of a rule, in the puzzle's own names. */
@@ -295,6 +302,94 @@ const lf_arrangement *lf_result_arrangement(const lf_result *result, size_t inde
 /* Some or all of a census's farthest positions, each as a word list for lf_source.start. */
 const char *lf_result_farthest(const lf_result *result, size_t index);
 
+/* ---- Advice ---- */
+
+typedef enum lf_effect {
+    LF_EFFECT_UNDECIDED = 0, /* a limit came first */
+    LF_EFFECT_KEEPS,         /* the game can still be won in the fewest moves */
+    LF_EFFECT_DELAYS,        /* it can be won, but takes longer */
+    LF_EFFECT_LOSES          /* it can no longer be won */
+} lf_effect;
+
+typedef struct lf_choice {
+    lf_move move;
+    lf_effect effect;
+    uint64_t length; /* unless it loses: the least that is left to play, this move included */
+} lf_choice;
+
+/* About the position after `moves`, which may be NULL for the start. LF_SOLVED: `length` is the
+ * least that is left to play. LF_IMPOSSIBLE: it can no longer be won. Either way, and at a limit,
+ * every legal move is a choice. A list that lf_replay would refuse gives its status. */
+lf_result *lf_advise(lf_solver *solver, const lf_puzzle *puzzle, const char *moves);
+/* NULL past the last. */
+const lf_choice *lf_result_choice(const lf_result *result, size_t index);
+
+/* ---- Designing ---- */
+
+/* The starts that lie farthest from a goal, among all arrangements of the puzzle's pieces. The
+ * summary has their `length`, and as `depths` the number of starts at each distance; some or all of
+ * the hardest come from lf_result_farthest. */
+lf_result *lf_hardest(lf_solver *solver, const lf_puzzle *puzzle);
+
+typedef struct lf_scrambling {
+    uint64_t distance; /* from the nearest goal, in the puzzle's metric */
+    size_t count;      /* 0: one */
+    bool unique;       /* only starts with a single shortest solution */
+} lf_scrambling;
+
+/* Different random starts, from lf_result_farthest; fewer than were asked for if there are no more.
+ * LF_IMPOSSIBLE if there is none. */
+lf_result *lf_scramble(lf_solver *solver, const lf_puzzle *puzzle, const lf_scrambling *wanted);
+
+/* Counts the `positions` that play can reach before it comes to a goal, or with it, and among them
+ * the `lost` and the `stuck`. */
+lf_result *lf_dead_ends(lf_solver *solver, const lf_puzzle *puzzle);
+
+/* ---- Families ---- */
+
+/* The values of one parameter. */
+typedef struct lf_range {
+    const char *name;
+    int64_t first, last;
+    int64_t step; /* 0: 1, or -1 if `last` is the less */
+} lf_range;
+
+typedef enum lf_column {
+    LF_COLUMN_LENGTH = 1 << 0,
+    LF_COLUMN_SOLUTIONS = 1 << 1,
+    LF_COLUMN_POSITIONS = 1 << 2
+} lf_column;
+
+typedef struct lf_family {
+    const lf_range *ranges; /* one or two */
+    size_t range_count;
+    unsigned columns; /* lf_column bits; 0: those that suit the puzzle */
+} lf_family;
+
+/* A table of answers over the parameters, with any formulas that fit it, and what becomes of the
+ * text's claims. The time limit is for each question. It keeps no pointer into its arguments. */
+lf_result *lf_sweep(lf_solver *solver, const lf_source *source, const lf_family *family);
+
+/* Each figure is in decimal, or NULL if it was not asked for, not settled or, for the length of an
+ * impossible puzzle, does not exist. */
+typedef struct lf_row {
+    int64_t values[2];
+    lf_status status;
+    const char *length, *solutions, *positions;
+} lf_row;
+
+/* A formula that was fitted to some rows and holds for the others. It is not proved. */
+typedef struct lf_conjecture {
+    lf_column column;
+    const char *formula;   /* such as "n*m + n + m" */
+    const char *condition; /* NULL, or such as "n even" */
+    size_t fitted, checked;
+} lf_conjecture;
+
+/* NULL past the last. */
+const lf_row *lf_result_row(const lf_result *result, size_t index);
+const lf_conjecture *lf_result_conjecture(const lf_result *result, size_t index);
+
 /* ---- Proofs ---- */
 
 typedef enum lf_proof_form {
@@ -320,14 +415,25 @@ const lf_certificate *lf_result_certificate(const lf_result *result);
 typedef enum lf_format {
     LF_FORMAT_TEXT = 0, /* for people */
     LF_FORMAT_JSON,     /* one object on one line */
-    LF_FORMAT_PGN       /* for a game of chess; anything else is written as text */
+    LF_FORMAT_PGN,      /* for a game of chess; anything else is written as text */
+    LF_FORMAT_CSV,      /* for a sweep; likewise */
+    LF_FORMAT_BFILE     /* for a sweep over one parameter, as the OEIS has them; likewise */
 } lf_format;
+
+/* How a solution's moves are written. */
+typedef enum lf_notation {
+    LF_NOTATION_CELLS = 0, /* a3-c2 */
+    LF_NOTATION_PIECES,    /* the names of the pieces moved */
+    LF_NOTATION_INITIALS,  /* of the rules, as in SJSJJSJS */
+    LF_NOTATION_HOLE       /* the hole's path, as in lRrLLrRl */
+} lf_notation;
 
 typedef struct lf_output {
     void (*write)(void *context, const char *bytes, size_t length);
     void *context;
     lf_format format;
     bool boards; /* in text, draw the board after each counted move */
+    lf_notation notation;
 } lf_output;
 
 /* Each of these writes whole lines. If memory is out, it writes nothing and returns false. */

@@ -129,14 +129,16 @@ const Command COMMANDS[] = {
      "  leapfrog solve eight-puzzle --start \"8 6 7 / 2 5 4 / 3 . 1\"\n"
      "  leapfrog solve greyhound --all\n"
      "  leapfrog solve fifteen-puzzle --batch starts.txt --time 30\n",
-     1, 1, READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH | SOLVES | WRITES_GAMES, run_solve},
+     1, 1,
+     READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH | SOLVES | WRITES_GAMES | TAKES_LENGTHS,
+     run_solve},
     {"count", "PUZZLE", "the exact number of shortest solutions, or of tours",
      "Counts the shortest solutions exactly. Two ways of passing through the same\n"
      "positions are one solution, and mirror images are counted apart unless you\n"
      "give --symmetry. A count of tours says which convention it follows.\n",
      "  leapfrog count four-frogs --metric moves\n"
      "  leapfrog count toads-and-frogs --set n=1 --set m=6 --json\n",
-     1, 1, READS_PUZZLE | SEARCHES | TAKES_BATCH | COUNTS, run_count},
+     1, 1, READS_PUZZLE | SEARCHES | TAKES_BATCH | COUNTS | TAKES_LENGTHS, run_count},
     {"census", "PUZZLE", "every reachable position by depth, and the farthest",
      "Counts the positions at each distance from the start, without stopping at a\n"
      "goal, and draws the farthest ones.\n",

@@ -116,12 +116,19 @@ static bool is_live_terminal(void) {
     return isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0);
 }
 
+static lf_format format_asked(const Request *request) {
+    if (request->json)
+        return LF_FORMAT_JSON;
+    if (request->csv || request->bfile)
+        return request->csv ? LF_FORMAT_CSV : LF_FORMAT_BFILE;
+    return request->pgn ? LF_FORMAT_PGN : LF_FORMAT_TEXT;
+}
+
 void console_open(Console *console, Request *request) {
     *console = (Console){.results = {.write = write_result,
                                      .context = console,
-                                     .format = request->json  ? LF_FORMAT_JSON
-                                               : request->pgn ? LF_FORMAT_PGN
-                                                              : LF_FORMAT_TEXT,
+                                     .format = format_asked(request),
+                                     .notation = request->notation,
                                      .boards = request->boards}};
     request->options.context = console;
     request->options.cancelled = is_cancelled;

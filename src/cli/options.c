@@ -15,6 +15,12 @@ static const char *const ENGINES[] = {
     [LF_ENGINE_LAYERED] = "layered", [LF_ENGINE_BOTH_ENDS] = "both-ends",
     [LF_ENGINE_BITMAP] = "bitmap",   [LF_ENGINE_DEEPENING] = "deepening",
     [LF_ENGINE_GUIDED] = "guided",   [LF_ENGINE_PEGS] = "pegs"};
+static const char *const NOTATIONS[] = {[LF_NOTATION_CELLS] = "cells",
+                                        [LF_NOTATION_PIECES] = "pieces",
+                                        [LF_NOTATION_INITIALS] = "initials",
+                                        [LF_NOTATION_HOLE] = "hole"};
+/* In the order of lf_column's bits. */
+static const char *const COLUMNS[] = {"length", "solutions", "positions"};
 /* In the order of lf_shortcut's bits. */
 static const char *const SHORTCUTS[] = {"parity", "dead-positions", "move-pruning", "vectors",
                                         "symmetry"};
@@ -37,6 +43,19 @@ static unsigned choose(Request *request, const char *noun, const char *word,
     else
         request_fail(request, "unknown %s '%s'; choose from %s", noun, word, choices);
     return 0;
+}
+
+/* A bit for each of the names in a list with commas, which it cuts up. */
+static unsigned choose_several(Request *request, const char *noun, char *list,
+                               const char *const *names, unsigned count) {
+    unsigned bits = 0;
+    for (char *name = list, *next = NULL; name; name = next) {
+        next = strchr(name, ',');
+        if (next)
+            *next++ = '\0';
+        bits |= 1U << choose(request, noun, name, names, count);
+    }
+    return bits;
 }
 
 static bool read_integer(const char *text, long long *value) {
@@ -83,29 +102,60 @@ static void set_output(Request *request, char *value) {
     request->output = value;
 }
 
-static void set_threads(Request *request, char *value) {
+/* 0 after a fault. */
+static uint64_t read_count(Request *request, const char *option, const char *text, int least) {
     long long number = 0;
-    if (read_integer(value, &number) && number >= 1 && number <= INT_MAX)
-        request->options.threads = (unsigned)number;
-    else
-        request_fail(request, "--threads takes a whole number from 1 up, not '%s'", value);
+    if (read_integer(text, &number) && number >= least)
+        return (uint64_t)number;
+    request_fail(request, "%s takes a whole number from %d up, not '%s'", option, least, text);
+    return 0;
+}
+
+static unsigned read_small_count(Request *request, const char *option, const char *text) {
+    uint64_t number = read_count(request, option, text, 1);
+    if (number > INT_MAX)
+        request_fail(request, "%s is too large for %s", text, option);
+    return (unsigned)number;
+}
+
+static void set_threads(Request *request, char *value) {
+    request->options.threads = read_small_count(request, "--threads", value);
 }
 
 static void set_limit(Request *request, char *value) {
-    long long number = 0;
     request->all = true;
-    if (read_integer(value, &number) && number >= 1)
-        request->limit = (uint64_t)number;
-    else
-        request_fail(request, "--limit takes a whole number from 1 up, not '%s'", value);
+    request->limit = read_count(request, "--limit", value, 1);
 }
 
 static void set_depth(Request *request, char *value) {
-    long long number = 0;
-    if (read_integer(value, &number) && number >= 1 && number <= INT_MAX)
-        request->options.tree_moves = (unsigned)number;
-    else
-        request_fail(request, "--depth takes a whole number from 1 up, not '%s'", value);
+    request->options.tree_moves = read_small_count(request, "--depth", value);
+}
+
+static void set_samples(Request *request, char *value) {
+    request->samples = request->all = true;
+    request->limit = read_count(request, "--sample", value, 1);
+}
+
+static void set_seed(Request *request, char *value) {
+    request->options.seed = read_count(request, "--seed", value, 0);
+}
+
+static void set_distance(Request *request, char *value) {
+    request->has_distance = true;
+    request->scrambling.distance = read_count(request, "--distance", value, 0);
+}
+
+static void set_starts(Request *request, char *value) {
+    request->scrambling.count = read_count(request, "--starts", value, 1);
+}
+
+static void set_notation(Request *request, char *value) {
+    request->notation =
+        (lf_notation)choose(request, "notation", value, NOTATIONS, LENGTH_OF(NOTATIONS));
+}
+
+static void set_columns(Request *request, char *value) {
+    request->columns |= choose_several(request, "column", value, COLUMNS, LENGTH_OF(COLUMNS));
 }
 
 static void set_memory(Request *request, char *value) {
@@ -150,13 +200,8 @@ static void set_engine(Request *request, char *value) {
 }
 
 static void set_without(Request *request, char *value) {
-    for (char *name = value, *next = NULL; name; name = next) {
-        next = strchr(name, ',');
-        if (next)
-            *next++ = '\0';
-        request->options.without |=
-            1U << choose(request, "shortcut", name, SHORTCUTS, LENGTH_OF(SHORTCUTS));
-    }
+    request->options.without |=
+        choose_several(request, "shortcut", value, SHORTCUTS, LENGTH_OF(SHORTCUTS));
 }
 
 #define FLAG(field) .flag = offsetof(Request, field)
@@ -175,6 +220,19 @@ const Option OPTIONS[] = {
     {"--quick", NULL, SOLVES, "settle for any solution, and find it fast", FLAG(options.quick)},
     {"--all", NULL, SOLVES, "list every solution, one to a line", FLAG(all)},
     {"--limit", "N", SOLVES, "list at most this many", .apply = set_limit},
+    {"--sample", "N", SOLVES, "draw this many solutions at random", .apply = set_samples},
+    {"--any-length", NULL, TAKES_LENGTHS, "take in every solution, not only the shortest",
+     FLAG(options.any_length)},
+    {"--as", "NOTATION", WRITES_GAMES, "write moves as cells, pieces, initials or hole",
+     .apply = set_notation},
+    {"--seed", "N", SOLVES | SCRAMBLES, "for random choices (default: 0)", .apply = set_seed},
+    {"--distance", "N", SCRAMBLES, "how far from the goal", .apply = set_distance},
+    {"--starts", "N", SCRAMBLES, "how many starts (default: 1)", .apply = set_starts},
+    {"--unique", NULL, SCRAMBLES, "only starts with one shortest solution",
+     FLAG(scrambling.unique)},
+    {"--columns", "NAME,...", SWEEPS, "length, solutions, positions", .apply = set_columns},
+    {"--csv", NULL, SWEEPS, "write the table as CSV", FLAG(csv)},
+    {"--bfile", NULL, SWEEPS, "write it as an OEIS b-file", FLAG(bfile)},
     {"--depth", "N", SOLVES, "give a mate's variations to this many moves", .apply = set_depth},
     {"--pgn", NULL, WRITES_GAMES, "write a game of chess as PGN", FLAG(pgn)},
     {"--slow", NULL, TESTS, "also check the lines marked slow", FLAG(options.slow)},

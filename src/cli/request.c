@@ -117,9 +117,14 @@ static void check_whole(Request *request) {
         request_fail(request, "'%s' needs a file to write: -o FILE, or -o - for standard output",
                      command->name);
     if (request->all && (!(command->traits & SOLVES) || request->batch))
-        request_fail(request, "--all and --limit go only with 'solve', and not with --batch");
+        request_fail(request,
+                     "--all, --limit and --sample go only with 'solve', and not with --batch");
     if (request->pgn && (!(command->traits & WRITES_GAMES) || request->json))
         request_fail(request, "--pgn goes only with 'solve' and 'replay', and not with JSON");
+    if ((request->csv || request->bfile) && !(command->traits & SWEEPS))
+        request_fail(request, "--csv and --bfile go only with 'sweep'");
+    if (request->csv + request->bfile + request->json > 1)
+        request_fail(request, "choose one of --csv, --bfile and --json");
     if (request->batch && request->overrides.start)
         request_fail(request, "--batch gives the starts, so it does not go with --start");
     if (count_uses_of_stdin(request) > 1)

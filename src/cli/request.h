@@ -21,7 +21,10 @@ enum {
     TESTS = 1 << 6,
     WRITES_FILE = 1 << 7,
     PROVES = 1 << 8,
-    WRITES_GAMES = 1 << 9
+    WRITES_GAMES = 1 << 9,
+    TAKES_LENGTHS = 1 << 10,
+    SCRAMBLES = 1 << 11,
+    SWEEPS = 1 << 12
 };
 
 typedef struct Command {
@@ -52,7 +55,11 @@ struct Request {
     const char **operands;
     size_t operand_count;
     bool help, version, json, boards, verbose;
-    bool no_cache, coq, all, pgn;
+    bool no_cache, coq, all, samples, pgn, csv, bfile;
+    lf_notation notation;
+    unsigned columns;
+    bool has_distance;
+    lf_scrambling scrambling;
     uint64_t limit; /* on the solutions listed; 0 for none */
     const char *batch, *output;
     lf_source overrides; /* only the settings, the metric and the start */
