@@ -14,12 +14,11 @@ static const char kind_letters[] = "PNBRQK";
 /* As much of a piece's square as tells it from the others that could make the move. */
 static char *put_departure(char *out, const ChessPosition *position, ChessMove move) {
     ChessMove moves[MAX_CHESS_MOVES];
-    uint32_t count = chess_legal_moves(position, moves);
+    uint64_t alike = position->kinds[chess_kind_at(position, move.from)] & ~bit_at(move.from);
+    uint32_t count = chess_moves_between(position, alike, bit_at(move.to), moves);
     uint64_t rivals = 0;
     for (uint32_t i = 0; i < count; i++)
-        if (moves[i].to == move.to && moves[i].from != move.from)
-            rivals |= bit_at(moves[i].from);
-    rivals &= position->kinds[chess_kind_at(position, move.from)];
+        rivals |= bit_at(moves[i].from);
     bool shares_file = rivals & squares_of_file(move.from % 8U);
     if (rivals && (!shares_file || rivals & squares_of_rank(move.from / 8U)))
         *out++ = (char)('a' + move.from % 8);

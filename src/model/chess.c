@@ -197,12 +197,13 @@ static uint64_t arrivals_of(const ChessPosition *position, Square from, ChessKin
     return kind == KING ? arrivals | castling_arrivals(position, from) : arrivals;
 }
 
-uint32_t chess_legal_moves(const ChessPosition *position, ChessMove *moves) {
+uint32_t chess_moves_between(const ChessPosition *position, uint64_t starts, uint64_t ends,
+                             ChessMove *moves) {
     uint32_t count = 0;
-    for (uint64_t men = position->sides[position->to_move]; men; men &= men - 1) {
+    for (uint64_t men = position->sides[position->to_move] & starts; men; men &= men - 1) {
         Square from = (Square)lowest_bit(men);
         ChessKind kind = chess_kind_at(position, from);
-        for (uint64_t left = arrivals_of(position, from, kind); left; left &= left - 1) {
+        for (uint64_t left = arrivals_of(position, from, kind) & ends; left; left &= left - 1) {
             ChessMove move = {from, (Square)lowest_bit(left), PAWN};
             if (!leaves_king_safe(position, move))
                 continue;
@@ -239,4 +240,8 @@ bool chess_meets(const ChessPosition *position, const ChessTarget *target) {
     ChessMove moves[MAX_CHESS_MOVES];
     return chess_in_check(position, position->to_move) == (target->end == END_MATE) &&
            chess_legal_moves(position, moves) == 0;
+}
+
+uint32_t chess_legal_moves(const ChessPosition *position, ChessMove *moves) {
+    return chess_moves_between(position, UINT64_MAX, UINT64_MAX, moves);
 }

@@ -39,6 +39,9 @@ static inline Cell cell_of_square(Square square) {
 ChessKind chess_kind_at(const ChessPosition *position, Square square);
 /* The legal moves, in rising order of from, to and promotion. */
 uint32_t chess_legal_moves(const ChessPosition *position, ChessMove *moves);
+/* Those of them that go from one set of squares to another. */
+uint32_t chess_moves_between(const ChessPosition *position, uint64_t starts, uint64_t ends,
+                             ChessMove *moves);
 ChessPosition chess_after(const ChessPosition *position, ChessMove move);
 bool chess_in_check(const ChessPosition *position, Side side);
 

@@ -10,10 +10,9 @@ enum { WHOLE_TREE_PLIES = 5, SHORT_TREE_PLIES = 3 };
 
 static bool is_legal(const ChessPosition *position, ChessMove move) {
     ChessMove moves[MAX_CHESS_MOVES];
-    uint32_t count = chess_legal_moves(position, moves);
+    uint32_t count = chess_moves_between(position, bit_at(move.from), bit_at(move.to), moves);
     for (uint32_t i = 0; i < count; i++)
-        if (moves[i].from == move.from && moves[i].to == move.to &&
-            moves[i].promotion == move.promotion)
+        if (moves[i].promotion == move.promotion)
             return true;
     return false;
 }
