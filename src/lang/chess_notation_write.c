@@ -15,7 +15,7 @@ static const char kind_letters[] = "PNBRQK";
 static char *put_departure(char *out, const ChessPosition *position, ChessMove move) {
     ChessMove moves[MAX_CHESS_MOVES];
     uint64_t alike = position->kinds[chess_kind_at(position, move.from)] & ~bit_at(move.from);
-    uint32_t count = chess_moves_between(position, alike, bit_at(move.to), moves);
+    uint32_t count = chess_moves_between(position, alike, bit_at(move.to % SQUARES), moves);
     uint64_t rivals = 0;
     for (uint32_t i = 0; i < count; i++)
         rivals |= bit_at(moves[i].from);

@@ -1,5 +1,5 @@
-/* What every engine for chess is asked. Each returns an Answer whose lengths are in half-moves, with
- * a solution in `line` and a count in `solutions`. */
+/* What every engine for chess is asked. Each returns an Answer whose lengths are in half-moves,
+ * with a solution in `line` and a count in `solutions`. */
 #ifndef LF_MATE_TASK_H
 #define LF_MATE_TASK_H
 
