@@ -243,6 +243,8 @@ typedef struct lf_summary {
     const char *fen;        /* in chess, the position after the moves */
     uint64_t lost;          /* positions from which no goal can be reached */
     uint64_t stuck;         /* those of them that have no move */
+    bool any_length;        /* `solutions` counts them all, from `length` to `longest` */
+    uint64_t longest;
 } lf_summary;
 
 /* One use of a rule, in the puzzle's own names. */
@@ -427,6 +429,10 @@ typedef enum lf_notation {
     LF_NOTATION_INITIALS,  /* of the rules, as in SJSJJSJS */
     LF_NOTATION_HOLE       /* the hole's path, as in lRrLLrRl */
 } lf_notation;
+
+/* Why the puzzle's moves cannot be written so, as a diagnostic's message; NULL if they can. Where
+ * they cannot, lf_write_result writes cells. */
+const char *lf_notation_fault(const lf_puzzle *puzzle, lf_notation notation);
 
 typedef struct lf_output {
     void (*write)(void *context, const char *bytes, size_t length);

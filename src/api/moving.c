@@ -1,5 +1,6 @@
 /* Results about puzzles of moving pieces. */
 #include "api/questions.h"
+#include "study/solutions.h"
 #include "view/board.h"
 
 static void set_moves(Report *report, Replay replay) {
@@ -35,6 +36,8 @@ static void take_moves(lf_result *result, const Answer *answer) {
     Report *report = &result->report;
     if (report->kind == REPORT_CENSUS)
         set_census(result, answer);
+    report->summary.any_length = answer->any_length;
+    report->summary.longest = answer->longest;
     if (answer->has_moves)
         set_moves(report, replay_answer(arena, report->puzzle, answer));
     if (report->replay.status == LF_ERROR)
@@ -50,4 +53,28 @@ static void replay_moves(lf_result *result, const lf_puzzle *puzzle, const char 
         set_error_in_moves(result, puzzle, &report->replay.error);
 }
 
-const Genre moving_genre = {.take_answer = take_moves, .replay = replay_moves};
+static bool pass_on(void *context, const Answer *solution) {
+    Listing *listing = context;
+    lf_result *entry = begin_result(listing->puzzle, REPORT_ENTRY);
+    if (entry) {
+        take_answer(entry, listing->puzzle, solution);
+        listing->fault = entry->report.replay.status == LF_ERROR;
+    }
+    return listing_pass_on(listing, entry);
+}
+
+static Answer gather(Listing *listing, bool at_random, Arena *results) {
+    SolutionsWanted wanted = {.each = pass_on, .context = listing, .at_random = at_random};
+    return study_solutions(listing->solver->study, listing->puzzle->parsed.puzzle, wanted, results);
+}
+
+static Answer list(Listing *listing, Arena *results) {
+    return gather(listing, false, results);
+}
+
+static Answer sample(Listing *listing, Arena *results) {
+    return gather(listing, true, results);
+}
+
+const Genre moving_genre = {
+    .take_answer = take_moves, .replay = replay_moves, .list = list, .sample = sample};

@@ -20,7 +20,9 @@ void set_error(lf_result *result, lf_diagnostic error);
 /* For a move list that cannot be read. */
 void set_error_in_moves(lf_result *result, const lf_puzzle *puzzle, const Diagnostic *error);
 
-/* A call of lf_list. */
+typedef struct Draws Draws;
+
+/* A call of lf_list or lf_sample. */
 typedef struct Listing {
     lf_solver *solver;
     const lf_puzzle *puzzle;
@@ -29,18 +31,27 @@ typedef struct Listing {
     uint64_t count;
     bool was_ended; /* by the caller */
     bool fault;     /* the referee has refused a solution */
+    Draws *draws;   /* if not NULL, solutions go here and not to the caller */
 } Listing;
 
 /* Hands over a result of the kind REPORT_ENTRY, which may be NULL, and frees it. Returns whether
  * the list goes on. */
 bool listing_pass_on(Listing *listing, lf_result *entry);
 
+/* Gives the caller a finished entry, and returns whether the list goes on. */
+bool listing_hand_over(Listing *listing, const lf_result *entry);
+
+/* Keeps or frees the next entry of a list. Returns whether any later one has been drawn. */
+bool draws_offer(Draws *draws, lf_result *entry);
+Answer sample_by_listing(Listing *listing, Arena *results);
+
 /* What differs from one kind of puzzle to another. */
 typedef struct Genre {
     /* Adds the solution to a result whose summary has been begun. */
     void (*take_answer)(lf_result *result, const Answer *answer);
     void (*replay)(lf_result *result, const lf_puzzle *puzzle, const char *moves);
-    Answer (*list)(Listing *listing, Arena *results); /* may be NULL */
+    Answer (*list)(Listing *listing, Arena *results);   /* may be NULL */
+    Answer (*sample)(Listing *listing, Arena *results); /* NULL: sample_by_listing */
 } Genre;
 
 extern const Genre moving_genre, tour_genre, chess_genre;

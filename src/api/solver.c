@@ -145,11 +145,13 @@ lf_result *lf_test(lf_solver *solver, const lf_puzzle *puzzle) {
         return result;
     Arena *arena = &result->handle.arena;
     Report *report = &result->report;
-    /* What a file asserts is never up to symmetry. */
+    /* What a file asserts is never up to symmetry, and only the file says which solutions count. */
     bool symmetry = solver->budget.options.symmetry;
-    solver->budget.options.symmetry = false;
+    bool any_length = solver->budget.options.any_length;
+    solver->budget.options.symmetry = solver->budget.options.any_length = false;
     Checked checked = check_puzzle(solver->study, &solver->budget, report->puzzle, arena);
     solver->budget.options.symmetry = symmetry;
+    solver->budget.options.any_length = any_length;
     report->summary.status = checked.status;
     report->summary.limit = checked.limit;
     report->check_count = checked.count;

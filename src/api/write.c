@@ -1,6 +1,7 @@
 /* Writing. Each text is finished in memory first, so that none is handed over in part. */
 #include "api/handles.h"
 #include "lang/library_files.h"
+#include "lang/movelist_letters.h"
 #include "proof/note.h"
 #include "view/catalogue.h"
 #include "view/chess.h"
@@ -38,8 +39,15 @@ bool lf_write_diagnostic(const lf_output *output, const lf_diagnostic *diagnosti
     return send_page(&page, output);
 }
 
+const char *lf_notation_fault(const lf_puzzle *puzzle, lf_notation notation) {
+    return puzzle && puzzle->parsed.puzzle ? notation_fault(puzzle->parsed.puzzle, notation) : NULL;
+}
+
 bool lf_write_result(const lf_output *output, const lf_result *result) {
-    const Report *report = result_report(result);
+    Report noted = *result_report(result);
+    if (noted.puzzle && !notation_fault(noted.puzzle, output->notation))
+        noted.notation = output->notation;
+    const Report *report = &noted;
     if (report->summary.error)
         return lf_write_diagnostic(output, report->summary.error);
     Page page;

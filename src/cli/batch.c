@@ -52,6 +52,11 @@ static lf_status answer_line(Batch *batch) {
         console_warnings(&session->console, puzzle);
         batch->warned = true;
     }
+    const char *fault = lf_notation_fault(puzzle, session->request.notation);
+    if (fault) {
+        lf_puzzle_free(puzzle);
+        return blame_line(batch, (lf_diagnostic){.message = fault});
+    }
     lf_result *result = batch->ask(session->solver, puzzle);
     const lf_diagnostic *error = lf_result_summary(result)->error;
     lf_status status = error && !batch->hopeless ? blame_line(batch, *error)

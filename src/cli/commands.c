@@ -10,7 +10,7 @@ static lf_status answer(Session *session, lf_result *result) {
     return status;
 }
 
-static lf_status run_question(Session *session, Ask *ask) {
+lf_status run_question(Session *session, Ask *ask) {
     if (session->request.batch)
         return run_batch(session, ask);
     lf_puzzle *puzzle = NULL;
@@ -19,30 +19,6 @@ static lf_status run_question(Session *session, Ask *ask) {
         status = answer(session, ask(session->solver, puzzle));
     lf_puzzle_free(puzzle);
     return status;
-}
-
-static bool print_solution(void *context, const lf_result *solution) {
-    Session *session = context;
-    return console_result(&session->console, solution) == LF_SOLVED &&
-           ++session->listed != session->request.limit && session->console.write_error == 0;
-}
-
-static lf_status run_all(Session *session) {
-    lf_puzzle *puzzle = NULL;
-    lf_status status = session_load(session, session->request.operands[0], &puzzle);
-    lf_result *list =
-        status == LF_SOLVED ? lf_list(session->solver, puzzle, print_solution, session) : NULL;
-    /* A file of games has no room for the closing count. */
-    if (session->request.pgn && lf_result_summary(list)->status == LF_SOLVED)
-        lf_result_free(list);
-    else if (status == LF_SOLVED)
-        status = answer(session, list);
-    lf_puzzle_free(puzzle);
-    return status;
-}
-
-static lf_status run_solve(Session *session) {
-    return session->request.all ? run_all(session) : run_question(session, lf_solve);
 }
 
 static lf_status run_count(Session *session) {

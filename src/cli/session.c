@@ -21,6 +21,12 @@ lf_status session_load(Session *session, const char *operand, lf_puzzle **puzzle
         console_warnings(&session->console, *puzzle);
     }
     free(text.bytes);
+    const char *fault = lf_notation_fault(*puzzle, session->request.notation);
+    if (fault) {
+        lf_puzzle_free(*puzzle);
+        *puzzle = NULL;
+        return console_fail(&session->console, "%s", fault);
+    }
     return status;
 }
 

@@ -24,6 +24,8 @@ lf_status session_load(Session *session, const char *operand, lf_puzzle **puzzle
 /* The status that stands for two together. */
 lf_status worse_status(lf_status a, lf_status b);
 
+lf_status run_question(Session *session, Ask *ask);
+lf_status run_solve(Session *session);
 lf_status run_batch(Session *session, Ask *ask);
 lf_status run_prove(Session *session);
 lf_status run_test(Session *session);

@@ -3,6 +3,7 @@
 
 #include "base/spelling.h"
 #include "base/utf8.h"
+#include "lang/movelist_letters.h"
 #include "lang/movelist_plane.h"
 #include "lang/movelist_scan.h"
 
@@ -27,6 +28,7 @@ typedef struct {
     Cell from, to;
     const MoveWord *vias;
     size_t via_count;
+    const Letters *letters; /* the move is the first of these */
 } Wanted;
 
 typedef enum { KIND_CELL, KIND_PIECE, KIND_RULE } NameKind;
@@ -159,6 +161,8 @@ static uint32_t find_moves(Reader *reader, const Wanted *wanted) {
     for (uint32_t i = 0; i < legal; i++)
         if (fits(game, wanted, reader->moves[i]))
             reader->moves[count++] = reader->moves[i];
+    if (wanted->letters)
+        return letters_choose(reader->arena, game, *wanted->letters, reader->moves, count);
     return count;
 }
 
@@ -186,6 +190,9 @@ static void list_choices(Reader *reader, Text *text, uint32_t count) {
 
 static const char *why_refused(Reader *reader, const Wanted *wanted) {
     const Game *game = &reader->replay.game;
+    if (wanted->letters)
+        return wanted->letters->notation == LF_NOTATION_HOLE ? "no move takes the hole there"
+                                                             : "no rule with that initial applies";
     if (wanted->from == NO_CELL) {
         Wanted by_any_rule = {.piece = wanted->piece, .from = NO_CELL, .to = NO_CELL};
         if (find_moves(reader, &by_any_rule) == 0)
@@ -264,7 +271,37 @@ static bool play_longer_form(Reader *reader, const MoveEntry *entry, Wanted want
     return play_wanted(reader, &wanted);
 }
 
+/* A name comes first, so only a word that names nothing is read as letters. */
+static lf_notation notation_of_entry(const Puzzle *puzzle, const MoveEntry *entry) {
+    if (entry->word_count > 1 || entry->piece.start || entry->rule.start ||
+        find_name(puzzle, KIND_PIECE, entry->words[0], NULL) ||
+        find_name(puzzle, KIND_CELL, entry->words[0], NULL))
+        return LF_NOTATION_CELLS;
+    return notation_of_word(puzzle, entry->words[0]);
+}
+
+static bool play_letters(Reader *reader, MoveWord word, lf_notation notation) {
+    const char *after = word.start + word.length;
+    Letters letters = {word, notation,
+                       reader->puzzle->goal_count > 0 &&
+                           after[strspn(after, " \t\r\n,;)]")] == '\0'};
+    for (; letters.word.length > 0; letters.word.start++, letters.word.length--) {
+        MoveWord letter = {letters.word.start, 1};
+        Wanted wanted = {.place = letter,
+                         .written = copy_word(reader, letter),
+                         .from = NO_CELL,
+                         .to = NO_CELL,
+                         .letters = &letters};
+        if (!play_wanted(reader, &wanted))
+            return false;
+    }
+    return true;
+}
+
 static bool play_entry(Reader *reader, MoveEntry entry) {
+    lf_notation notation = notation_of_entry(reader->puzzle, &entry);
+    if (notation != LF_NOTATION_CELLS)
+        return play_letters(reader, entry.words[0], notation);
     /* "jump: 1-2-3" has the look of a piece's label, but names a rule. */
     if (entry.piece.start && !entry.rule.start &&
         !find_name(reader->puzzle, KIND_PIECE, entry.piece, NULL) &&

@@ -69,6 +69,18 @@ bool read_metric(Reader *reader, Syntax *syntax, const Statement *statement) {
     return words_end_at(reader, words, 1, "metric plays");
 }
 
+/* solutions = "solutions" ("shortest" | "all") */
+bool read_solutions(Reader *reader, Syntax *syntax, const Statement *statement) {
+    static const char *const names[] = {"shortest", "all"};
+    Words words;
+    size_t choice = 0;
+    if (!words_split(reader, statement->rest, &words) ||
+        !words_choose(reader, words, 0, "a kind of solution", names, LENGTH_OF(names), &choice))
+        return false;
+    syntax->puzzle.all_solutions = choice == 1;
+    return words_end_at(reader, words, 1, "solutions all");
+}
+
 /* rest = "rest" (number | "most") */
 bool read_rest(Reader *reader, Syntax *syntax, const Statement *statement) {
     Words words;

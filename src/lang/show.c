@@ -195,6 +195,8 @@ static void show_pieces(Text *text, const Syntax *syntax) {
     show_rules(text, syntax);
     show_restrictions(text, syntax);
     text_format(text, "metric %s\n", metric_name(syntax->puzzle.metric));
+    if (syntax->puzzle.all_solutions)
+        text_add(text, "solutions all\n");
 }
 
 static void show_tour(Text *text, const Syntax *syntax) {

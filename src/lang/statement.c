@@ -108,6 +108,7 @@ static const StatementType statement_types[] = {
     {"claim", read_claim, PHASE_GOALS, BODY_NONE, false, ANY_KIND, 0},
     {"slow", read_slow, PHASE_GOALS, BODY_NONE, false, ANY_KIND, 0},
     {"solution", read_solution, PHASE_GOALS, BODY_TEXT, false, ANY_KIND, 0},
+    {"solutions", read_solutions, PHASE_GOALS, BODY_NONE, true, KIND_PIECES, 0},
     {"regions", read_regions, PHASE_START, BODY_POSITION, false, KIND_TOUR, 0},
     {"region", read_region, PHASE_GROUPS, BODY_NONE, false, KIND_TOUR, 0},
     {"tour", read_tour, PHASE_RULES, BODY_NONE, false, KIND_TOUR, KIND_TOUR},

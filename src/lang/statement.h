@@ -7,7 +7,7 @@
 typedef bool StatementReader(Reader *reader, Syntax *syntax, const Statement *statement);
 
 /* remarks.c */
-StatementReader read_title, read_source, read_note, read_metric, read_rest;
+StatementReader read_title, read_source, read_note, read_metric, read_solutions, read_rest;
 StatementReader read_expect, read_claim, read_slow, read_solution;
 /* symbols.c */
 StatementReader read_start, read_group, read_fix;

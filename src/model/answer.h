@@ -43,6 +43,8 @@ typedef struct Answer {
     const Variation *keys;
 
     BigCount solutions;
+    bool any_length; /* they are all the solutions, from `length` to `longest` */
+    uint32_t longest;
     /* The number of symmetries that a count or a census was reduced by, or 0. */
     uint32_t symmetry_count;
 

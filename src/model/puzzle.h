@@ -156,6 +156,8 @@ typedef struct Puzzle {
 
     uint32_t assertion_count;
     const Assertion *assertions;
+
+    bool all_solutions; /* those of any length count, and not only the shortest */
 } Puzzle;
 
 static inline bool action_applies(const Action *action, const Value *position) {

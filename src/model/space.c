@@ -18,6 +18,10 @@ static Value flag_of(Cell cell) {
     return (Value)(1U << cell % FLAGS_PER_VALUE);
 }
 
+bool space_piece_rests(const Space *space, const Value *state, Cell cell) {
+    return state[space->puzzle->cell_count + cell / FLAGS_PER_VALUE] & flag_of(cell);
+}
+
 static uint32_t count_resting(const Space *space, const Value *state) {
     uint32_t count = 0;
     for (uint32_t i = space->puzzle->cell_count; i < space->width; i++)

@@ -38,6 +38,9 @@ static inline unsigned move_cost(lf_metric metric, const Move *last, Move move) 
  * not 0, the state also remembers which pieces have not moved yet. NULL when memory is out. */
 const Space *space_of_rules(Arena *arena, const Puzzle *puzzle, uint32_t rest);
 
+/* In such a space with `rest`: whether the piece that began on the cell has not been disturbed. */
+bool space_piece_rests(const Space *space, const Value *state, Cell cell);
+
 /* The move that uses a ground rule. */
 static inline Move move_of_action(const Puzzle *puzzle, uint32_t id) {
     const Action *action = &puzzle->actions[id];

@@ -79,7 +79,7 @@ Finding check_of_moves(Checker *checker, const Assertion *assertion) {
         return check_length(checker, assertion->text);
     case ASSERT_SOLUTIONS:
         return judge_count(checker, checker_ask(checker, QUESTION_COUNT), assertion->text,
-                           "shortest solution");
+                           checker->puzzle->all_solutions ? "solution" : "shortest solution");
     case ASSERT_POSITIONS:
         return check_positions(checker, assertion->text);
     case ASSERT_IMPOSSIBLE:

@@ -7,6 +7,7 @@
 #include "study/chess.h"
 #include "study/inquiry.h"
 #include "study/rest.h"
+#include "study/solutions.h"
 #include "study/symmetric.h"
 #include "study/tour.h"
 
@@ -44,7 +45,7 @@ static bool replays(const Puzzle *puzzle, const Answer *answer, Arena *arena) {
     return game_is_won(&game) && game.length == answer->length && game.resting >= answer->resting;
 }
 
-static Answer run_task(Study *study, const Task *task) {
+static Answer run_task(Study *study, const Task *task, bool exactly) {
     if (task->puzzle->plane)
         return inquire_of_army(task);
     if (task->question == QUESTION_CENSUS)
@@ -52,13 +53,14 @@ static Answer run_task(Study *study, const Task *task) {
     if (task->puzzle->goal_count == 0)
         return (Answer){.status = LF_ERROR,
                         .reason = "the puzzle has no `goal`; add one, or ask for its census"};
-    if (task->question == QUESTION_SOLVE)
+    if (task->question == QUESTION_SOLVE && !exactly)
         return solve_anytime(&study->shelf, task);
     return task->puzzle->rest > 0 ? inquire_with_rest(&study->shelf, task)
                                   : inquire(&study->shelf, task);
 }
 
-static Answer ask_of_moves(Study *study, const Puzzle *puzzle, Question question, Arena *arena) {
+static Answer ask_of_moves(Study *study, const Puzzle *puzzle, Question question, bool exactly,
+                           Arena *arena) {
     shelf_trim(&study->shelf, ATLASES_KEPT);
     Arena scratch = {.budget = arena->budget};
     Task task = {.budget = study->budget,
@@ -68,7 +70,7 @@ static Answer ask_of_moves(Study *study, const Puzzle *puzzle, Question question
                  .question = question,
                  .max_length = ANY_LENGTH,
                  .max_positions = ANY_EFFORT};
-    Answer answer = task.space ? run_task(study, &task) : (Answer){0};
+    Answer answer = task.space ? run_task(study, &task, exactly) : (Answer){0};
     if (study->budget->options.symmetry && !puzzle->plane)
         answer = reduce_count_by_symmetry(&task, answer);
     if (answer.has_moves && !replays(answer.window ? answer.window : puzzle, &answer, &scratch))
@@ -81,11 +83,15 @@ static Answer ask_of_moves(Study *study, const Puzzle *puzzle, Question question
 }
 
 static Answer ask_by_genre(Study *study, const Puzzle *puzzle, Question question, Arena *arena) {
+    if (question == QUESTION_COUNT && any_length_fault(study->budget, puzzle))
+        return (Answer){.status = LF_ERROR, .reason = any_length_fault(study->budget, puzzle)};
     if (puzzle->tour)
         return ask_of_tour(&(TourTask){study->budget, arena, puzzle, puzzle->tour, 0}, question);
     if (puzzle->chess)
         return ask_of_chess(&(ChessTask){study->budget, arena, puzzle->chess}, question);
-    return ask_of_moves(study, puzzle, question, arena);
+    if (question == QUESTION_COUNT && wants_any_length(study->budget, puzzle))
+        return study_solutions(study, puzzle, (SolutionsWanted){0}, arena);
+    return ask_of_moves(study, puzzle, question, false, arena);
 }
 
 Answer study_ask(Study *study, const Puzzle *puzzle, Question question, Arena *arena) {
@@ -96,4 +102,16 @@ Answer study_ask(Study *study, const Puzzle *puzzle, Question question, Arena *a
         answer.solutions = (BigCount){0};
     }
     return answer;
+}
+
+Answer study_shortest(Study *study, const Puzzle *puzzle, Arena *arena) {
+    return ask_of_moves(study, puzzle, QUESTION_SOLVE, true, arena);
+}
+
+Budget *study_budget(const Study *study) {
+    return study->budget;
+}
+
+Shelf *study_shelf(Study *study) {
+    return &study->shelf;
 }

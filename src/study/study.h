@@ -16,5 +16,10 @@ void study_free(Study *study);
  * arrays are put in `arena`, which should draw on another budget, so that there is room to say
  * that memory ran out. A solution has been replayed on the plain rules before it is returned. */
 Answer study_ask(Study *study, const Puzzle *puzzle, Question question, Arena *arena);
+/* As study_ask about a moving puzzle, for a solution that is proved shortest or none at all. */
+Answer study_shortest(Study *study, const Puzzle *puzzle, Arena *arena);
+
+Budget *study_budget(const Study *study);
+struct Shelf *study_shelf(Study *study);
 
 #endif

@@ -26,6 +26,8 @@ typedef struct Report {
     const Puzzle *puzzle; /* NULL if it could not be read */
     const char *name;     /* of the puzzle's text; may be NULL */
     Replay replay;        /* the solution, or the list that was replayed */
+    lf_notation notation; /* in which to write it; one that suits the puzzle */
+    bool is_sample;       /* the list was drawn at random */
     uint32_t farthest_count;
     const Names *farthest;
     uint32_t check_count;

@@ -1,6 +1,7 @@
 /* Results as JSON. The keys are part of the program's interface: add to them, and rename none. */
 #include "view/report.h"
 
+#include "lang/movelist_letters.h"
 #include "model/plane.h"
 #include "view/board.h"
 #include "view/chess.h"
@@ -36,6 +37,9 @@ static void add_moves(Text *text, const Report *report) {
         add_men(text, "army", report->puzzle, report->puzzle->start);
     if (report->puzzle->rest > 0)
         json_number(text, "resting", report->summary.resting);
+    if (report->notation != LF_NOTATION_CELLS)
+        json_string(text, notation_name(report->notation),
+                    write_in_notation(text->arena, &report->replay, report->notation));
     json_open(text, "moves", '[');
     for (uint32_t i = 0; i < report->replay.move_count; i++) {
         const lf_move *move = &report->replay.steps[i];
@@ -71,6 +75,10 @@ static void add_count(Text *text, const Report *report) {
         json_number(text, "length", summary->length);
     if (summary->optimal && report->puzzle->rest == REST_MOST)
         json_number(text, "resting", summary->resting);
+    if (summary->any_length) {
+        json_bool(text, "any_length", true);
+        json_number(text, "longest", summary->longest);
+    }
     json_string(text, "solutions", summary->solutions);
 }
 

@@ -1,6 +1,7 @@
 /* Results for people. The numbered moves are in the notation that `replay` reads. */
 #include "view/report.h"
 
+#include "lang/movelist_letters.h"
 #include "model/plane.h"
 #include "view/board.h"
 #include "view/chess.h"
@@ -108,12 +109,40 @@ static void add_army(Text *text, const Report *report, bool boards) {
     }
 }
 
-static void add_moves(Text *text, const Replay *replay, bool boards) {
+/* The moves on one line, however long. */
+static void add_move_line(Text *text, const Report *report) {
+    const Replay *replay = &report->replay;
+    if (report->notation != LF_NOTATION_CELLS) {
+        const char *written = write_in_notation(text->arena, replay, report->notation);
+        text_add(text, written ? written : "");
+    } else {
+        for (uint32_t step = 0; step < replay->move_count;) {
+            text_add(text, step > 0 ? ", " : "");
+            step = write_unit(text, replay, step);
+        }
+    }
+    text_add(text, "\n");
+}
+
+static void add_entry(Text *text, const Report *report, bool boards) {
+    add_move_line(text, report);
+    if (boards) {
+        add_moves_with_boards(text, &report->replay);
+        end_line(text);
+    }
+}
+
+static void add_moves(Text *text, const Report *report, bool boards) {
+    const Replay *replay = &report->replay;
+    if (report->notation != LF_NOTATION_CELLS) {
+        end_line(text);
+        add_move_line(text, report);
+    }
     if (boards) {
         add_moves_with_boards(text, replay);
         return;
     }
-    if (replay->move_count == 0)
+    if (replay->move_count == 0 || report->notation != LF_NOTATION_CELLS)
         return;
     end_line(text);
     add_move_table(text, replay);
@@ -148,7 +177,7 @@ static void add_unfinished_search(Text *text, const Report *report, bool boards)
     add_resting(text, report);
     text_add(text, summary->optimal ? ", proved shortest.\n" : ", not proved shortest.\n");
     add_army(text, report, boards);
-    add_moves(text, &report->replay, boards);
+    add_moves(text, report, boards);
 }
 
 static void add_search(Text *text, const Report *report, bool boards) {
@@ -163,12 +192,14 @@ static void add_search(Text *text, const Report *report, bool boards) {
         if (!summary->optimal && summary->lower_bound > 0)
             add_lower_bound(text, report);
         add_army(text, report, boards);
-        add_moves(text, &report->replay, boards);
+        add_moves(text, report, boards);
     } else if (summary->optimal) {
-        text_format(text, "%s shortest solution%s, of ",
-                    grouped_digits(text->arena, summary->solutions),
+        text_format(text, "%s %ssolution%s, of ", grouped_digits(text->arena, summary->solutions),
+                    summary->any_length ? "" : "shortest ",
                     strcmp(summary->solutions, "1") == 0 ? "" : "s");
-        add_quantity(text, summary->length, metric_name(summary->metric));
+        if (summary->longest > summary->length)
+            text_format(text, "%s to ", grouped_number(text->arena, summary->length));
+        add_quantity(text, MAX(summary->length, summary->longest), metric_name(summary->metric));
         if (report->puzzle->rest == REST_MOST)
             add_resting(text, report);
         text_add(text, ".\n");
@@ -241,6 +272,8 @@ static void add_replay(Text *text, const Report *report, bool boards) {
         add_resting(text, report);
         text_add(text, replay->status == LF_SOLVED ? ".\n" : ", but does not end in a goal.\n");
     }
+    if (report->notation != LF_NOTATION_CELLS && replay->move_count > 0)
+        add_move_line(text, report);
     if (replay->goal && report->puzzle->plane && report->puzzle->plane->is_chosen)
         add_army(text, report, boards);
     if (boards) {
@@ -306,7 +339,10 @@ static void add_end_of_list(Text *text, const Report *report) {
     if (summary->status == LF_UNKNOWN)
         text_format(text, "%s. ", limit_phrase(summary->limit));
     add_big_quantity(text, summary->solutions, "solutions");
-    text_add(text, summary->complete ? " in all.\n" : " listed; there may be more.\n");
+    if (report->is_sample)
+        text_add(text, " drawn at random.\n");
+    else
+        text_add(text, summary->complete ? " in all.\n" : " listed; there may be more.\n");
 }
 
 void report_as_text(Text *text, const Report *report, bool boards) {
@@ -326,6 +362,8 @@ void report_as_text(Text *text, const Report *report, bool boards) {
         add_end_of_list(text, report);
         break;
     case REPORT_ENTRY:
+        add_entry(text, report, boards);
+        break;
     case REPORT_SOLVE:
     case REPORT_COUNT:
         add_search(text, report, boards);
