@@ -1,5 +1,6 @@
 /* Lists, counts and samples of solutions, against a walk through every sequence of moves. */
 #include "base/keyset.h"
+#include "model/goal.h"
 #include "model/replay.h"
 #include "study/solutions.h"
 #include "support/parsing.h"
@@ -107,6 +108,26 @@ static bool agrees_with_walk(Study *study, const Puzzle *puzzle, Arena *arena, s
     return is_whole;
 }
 
+/* Few random puzzles must end, so this keeps the moves that go one way, and sets a goal ahead. */
+static Puzzle one_way(Arena *arena, Puzzle puzzle, uint64_t seed) {
+    Action *actions = ARENA_NEW(arena, Action, puzzle.action_count);
+    uint32_t kept = 0;
+    for (uint32_t id = 0; id < puzzle.action_count; id++)
+        if (puzzle.actions[id].from < puzzle.actions[id].to)
+            actions[kept++] = puzzle.actions[id];
+    puzzle.actions = actions;
+    puzzle.action_count = kept;
+    Game game;
+    assert_true(game_begin(&game, arena, &puzzle));
+    Move *legal = ARENA_NEW(arena, Move, game.space->max_moves);
+    for (int step = 0; step < 6; step++) {
+        uint32_t count = game_list_moves(&game, NO_CELL, legal);
+        if (count > 0)
+            game_play(&game, &legal[random_below(&seed, count)], 1);
+    }
+    return *puzzle_with_goal(arena, &puzzle, game.state);
+}
+
 static void compare_random_puzzles(Arena *shared, bool any_length, size_t most_mapped) {
     Study *study = study_new(shared->budget);
     unsigned compared = 0;
@@ -115,13 +136,15 @@ static void compare_random_puzzles(Arena *shared, bool any_length, size_t most_m
         char text[RANDOM_PUZZLE_BYTES];
         random_puzzle_text(seed, text, sizeof text);
         Puzzle puzzle = *accept_text(&arena, text);
+        if (any_length && seed % 4 > 0)
+            puzzle = one_way(&arena, puzzle, seed);
         puzzle.all_solutions = any_length;
         if (puzzle.goal_count > 0 && puzzle.cell_count <= MOST_CELLS)
             compared += agrees_with_walk(study, &puzzle, &arena, most_mapped);
         arena_free(&arena);
     }
     study_free(study);
-    assert_true(compared >= SEEDS / 10);
+    assert_true(compared >= SEEDS / 3);
 }
 
 static void mapped_lists_have_each_shortest_solution_once(void **state) {
