@@ -68,7 +68,27 @@ static bool map_shortest(Gatherer *gatherer, Shelf *shelf) {
            web_count(web).is_done;
 }
 
-/* With one way to a goal on the map, a cycle beside it shows up long before the map is whole. */
+/* The child that has this position, which a list then takes first. */
+static uint32_t favour_child(Gatherer *gatherer, uint32_t node, const Value *position) {
+    Web *web = &gatherer->web;
+    for (uint32_t edge = 0; edge < web->nodes[node].edge_count; edge++) {
+        uint32_t child = web_child(web, node, edge);
+        web_take_state(web, child);
+        if (memcmp(web->state, position, web->space->puzzle->cell_count * sizeof(Value)) != 0)
+            continue;
+        if (!gatherer->wanted.at_random) {
+            uint32_t *edges = web->edges + web->nodes[node].first_edge;
+            memmove(edges + 1, edges, edge * sizeof *edges);
+            edges[0] = child;
+            web->nodes[child].prospect = PROSPECT_WINS;
+        }
+        return child;
+    }
+    return node;
+}
+
+/* A list that begins with the known solution has only easy questions for the oracle at first. And
+ * with a way to a goal on the map, a cycle beside it shows up long before the map is whole. */
 static bool map_one_solution(Gatherer *gatherer) {
     Web *web = &gatherer->web;
     const Answer *answer = &gatherer->shortest;
@@ -83,11 +103,7 @@ static bool map_one_solution(Gatherer *gatherer) {
             continue;
         if (!web_expand(web, node))
             return false;
-        for (uint32_t edge = 0, parent = node; edge < web->nodes[parent].edge_count; edge++) {
-            web_take_state(web, web_child(web, parent, edge));
-            if (memcmp(web->state, game.state, puzzle->cell_count * sizeof(Value)) == 0)
-                node = web_child(web, parent, edge);
-        }
+        node = favour_child(gatherer, node, game.state);
     }
     return true;
 }
@@ -213,7 +229,7 @@ static Answer gather(Gatherer *gatherer, Shelf *shelf, Arena *results) {
     Answer answer = {0};
     if (web->any_length)
         answer = map_all(gatherer, results);
-    else if (map_shortest(gatherer, shelf))
+    else if (map_shortest(gatherer, shelf) && map_one_solution(gatherer))
         answer.status = LF_SOLVED;
     if (answer.status != LF_SOLVED)
         return answer;
