@@ -21,7 +21,8 @@ test_a_listed_line_replays() {
 
 test_notations() {
     exits 0 solve toads-and-frogs --set n=2 --set m=2 --all --as hole
-    reads out <<<$'lRrLLrRl\nrLlRRlLr\n2 solutions in all.'
+    LC_ALL=C sort out >sorted
+    reads sorted <<<$'2 solutions in all.\nlRrLLrRl\nrLlRRlLr'
     exits 0 solve toads-and-frogs --set n=2 --set m=2 --as initials --json
     json '.initials == "SJSJJSJS"'
     exits 0 replay toads-and-frogs --set n=1 --set m=1 lRl --as pieces
