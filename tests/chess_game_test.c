@@ -82,7 +82,8 @@ static ChessTarget target_from(Bench *bench, const ChessPosition *end, bool whol
             random_below(&bench->seed, 3) ? ANYTHING : random_below(&bench->seed, 128);
         target.accepts[square] =
             (uint16_t)(1U << value | (random_below(&bench->seed, 8) < vagueness ? others : 0));
-        count->least = count->most += count->values >> value & 1;
+        count->most = (uint8_t)(count->most + (count->values >> value & 1));
+        count->least = count->most;
     }
     target.count_count = 1;
     target.counts = count;
