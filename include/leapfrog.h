@@ -366,18 +366,24 @@ typedef struct lf_family {
     const lf_range *ranges; /* one or two */
     size_t range_count;
     unsigned columns; /* lf_column bits; 0: those that suit the puzzle */
+    bool one_column;  /* where `columns` is 0: only the length, or for want of one the count */
 } lf_family;
 
 /* A table of answers over the parameters, with any formulas that fit it, and what becomes of the
- * text's claims. The time limit is for each question. It keeps no pointer into its arguments. */
+ * text's claims. The time limit is for each question. It keeps no pointer into its arguments.
+ * LF_UNKNOWN: some row was cut short. LF_ERROR: every row is an error. Each `claim` or `expect`
+ * that is a formula of the parameters gives one lf_result_check, for the whole table. */
 lf_result *lf_sweep(lf_solver *solver, const lf_source *source, const lf_family *family);
 
 /* Each figure is in decimal, or NULL if it was not asked for, not settled or, for the length of an
- * impossible puzzle, does not exist. */
+ * impossible puzzle, does not exist. A route that is measured by distance has that as its length.
+ */
 typedef struct lf_row {
     int64_t values[2];
     lf_status status;
     const char *length, *solutions, *positions;
+    lf_limit limit;      /* what cut one of its questions short */
+    const char *message; /* with LF_ERROR */
 } lf_row;
 
 /* A formula that was fitted to some rows and holds for the others. It is not proved. */
@@ -386,6 +392,7 @@ typedef struct lf_conjecture {
     const char *formula;   /* such as "n*m + n + m" */
     const char *condition; /* NULL, or such as "n even" */
     size_t fitted, checked;
+    const char *recurs_in; /* NULL, or the n of a formula such as "a(n-1) + a(n-2)" */
 } lf_conjecture;
 
 /* NULL past the last. */

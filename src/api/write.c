@@ -5,6 +5,7 @@
 #include "proof/note.h"
 #include "view/catalogue.h"
 #include "view/chess.h"
+#include "view/sweep.h"
 
 #include <string.h>
 
@@ -52,7 +53,9 @@ bool lf_write_result(const lf_output *output, const lf_result *result) {
         return lf_write_diagnostic(output, report->summary.error);
     Page page;
     begin_page(&page, result ? &result->handle : NULL);
-    if (output->format == LF_FORMAT_JSON)
+    if (report->sweep)
+        sweep_write(&page.text, report->sweep, &report->summary, output->format);
+    else if (output->format == LF_FORMAT_JSON)
         report_as_json(&page.text, report);
     else if (output->format != LF_FORMAT_PGN || !chess_as_pgn(&page.text, report))
         report_as_text(&page.text, report, output->boards);

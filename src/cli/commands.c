@@ -158,6 +158,16 @@ const Command COMMANDS[] = {
      "  leapfrog test rookery\n"
      "  leapfrog test my-puzzles/*.leap --time 60\n",
      0, SIZE_MAX, READS_PUZZLE | SEARCHES | TESTS, run_test},
+    {"sweep", "PUZZLE n=1..8", "a table over parameters, and formulas that fit it",
+     "Tabulates the length, solutions and positions over one or two ranges, such as\n"
+     "n=1..8, n=8..1 or n=2..20:2. A polynomial or recurrence that fits, and holds for\n"
+     "terms that it was not fitted to, is offered as a conjecture. Formulas in claim\n"
+     "and expect lines are checked on each row. Large censuses are left out unless\n"
+     "--columns asks for them. --time is for each question; Ctrl-C keeps the rows.\n",
+     "  leapfrog sweep toads-and-frogs n=1..6 m=1..6\n"
+     "  leapfrog sweep six-frogs n=2..9 --columns length\n"
+     "  leapfrog sweep toads-and-frogs m=1..20 --set n=1 --columns solutions --bfile\n",
+     2, 3, READS_PUZZLE | SEARCHES | COUNTS | TAKES_LENGTHS | SWEEPS, run_sweep},
     {"list", "", "the built-in puzzles",
      "Lists the built-in puzzles, each with its number in the book that it comes from.\n",
      "  leapfrog list\n", 0, 0, 0, run_list},

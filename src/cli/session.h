@@ -28,6 +28,7 @@ lf_status run_question(Session *session, Ask *ask);
 lf_status run_solve(Session *session);
 lf_status run_batch(Session *session, Ask *ask);
 lf_status run_prove(Session *session);
+lf_status run_sweep(Session *session);
 lf_status run_test(Session *session);
 
 #endif

@@ -114,7 +114,9 @@ static bool read_figure(Reader *reader, Words words, const char **digits) {
     if (words.count == 0)
         return FAIL(reader, words.span, "expected a number");
     const Word *word = &words.at[0];
-    if (!is_figure(word->text)) {
+    /* A formula that fails for small parameters is a wrong claim, not a fault in the text. */
+    bool is_negative = *span_text(word->span) == '{' && word->text[0] == '-';
+    if (!is_figure(word->text + is_negative)) {
         /* It is no plain number either, and this says why. */
         uint32_t unused = 0;
         return words_number(reader, words, 0, "the figure", 0, UINT32_MAX, &unused);

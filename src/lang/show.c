@@ -223,7 +223,9 @@ const char *show_puzzle(Arena *arena, const Parsed *parsed) {
         chess_problem_show(&text, syntax);
     else
         (puzzle->tour ? show_tour : show_pieces)(&text, syntax);
+    /* Only a formula may give a negative figure, so such a line would not be read back. */
     for (uint32_t i = 0; i < puzzle->assertion_count; i++)
-        show_assertion(&text, &puzzle->assertions[i]);
+        if (!puzzle->assertions[i].text || puzzle->assertions[i].text[0] != '-')
+            show_assertion(&text, &puzzle->assertions[i]);
     return text_string(&text);
 }

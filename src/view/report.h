@@ -35,6 +35,7 @@ typedef struct Report {
     Names marks; /* NULL, or a word for each cell that illustrates the reason */
     uint32_t arrangement_count, reachable, unreachable;
     const lf_arrangement *arrangements;
+    const struct SweepTable *sweep; /* where not NULL, there is no one puzzle */
     Itinerary itinerary;
     const lf_route *routes; /* the same, in the puzzle's own names */
     double rough_distance;
