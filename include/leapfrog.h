@@ -245,6 +245,7 @@ typedef struct lf_summary {
     uint64_t stuck;         /* those of them that have no move */
     bool any_length;        /* `solutions` counts them all, from `length` to `longest` */
     uint64_t longest;
+    const char *position;   /* an arrangement or a placement, as a word list */
 } lf_summary;
 
 /* One use of a rule, in the puzzle's own names. */

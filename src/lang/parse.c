@@ -1,6 +1,7 @@
 /* The stages from text to a puzzle, in order. */
 #include "lang/parse.h"
 
+#include "lang/arrange.h"
 #include "lang/chess_problem.h"
 #include "lang/ground.h"
 #include "lang/plane.h"
@@ -29,6 +30,8 @@ static bool build_puzzle(Reader *reader, Syntax *syntax) {
         return chess_problem_finish(reader, syntax);
     if (syntax->kind == KIND_TOUR)
         return tour_finish(reader, syntax);
+    if (syntax->setup)
+        return setup_finish(reader, syntax);
     if (syntax->kind == KIND_PLANE)
         return plane_finish(reader, syntax);
     return slips_check(reader, syntax) && values_assign(reader, syntax) &&

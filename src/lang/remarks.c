@@ -191,6 +191,12 @@ static bool read_assertion(Reader *reader, Syntax *syntax, Words words, Assertio
                     "'%s' does not suit a chess problem, which has 'length', 'solutions' and "
                     "'impossible'",
                     assertion_words[choice]);
+    if (syntax->setup && assertion.kind != ASSERT_SOLUTIONS && assertion.kind != ASSERT_CLASSES &&
+        assertion.kind != ASSERT_IMPOSSIBLE)
+        return FAIL(reader, words.at[0].span,
+                    "'%s' does not suit a puzzle without moves, which has 'solutions', 'classes' "
+                    "and 'impossible'",
+                    assertion_words[choice]);
     if (assertion.kind == ASSERT_DISTANCE && syntax->tour.model.aim != AIM_MOST_DISTANCE)
         return FAIL(
             reader, words.at[0].span,
@@ -242,7 +248,8 @@ bool read_solution(Reader *reader, Syntax *syntax, const Statement *statement) {
         return false;
     if (!assertion.text)
         return FAIL(reader, span_end(statement->rest),
-                    syntax->kind == KIND_TOUR
+                    syntax->setup ? "expected a word for each cell, as in 'solution A . / . A'"
+                    : syntax->kind == KIND_TOUR
                         ? "expected the cells in order, as in 'solution a1 b3 c1'"
                         : "expected moves, as in 'solution 3-4 5-3'");
     return LIST_ADD(reader->arena, syntax->assertions, assertion);

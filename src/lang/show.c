@@ -2,6 +2,7 @@
 #include "lang/parse.h"
 
 #include "base/utf8.h"
+#include "lang/arrange.h"
 #include "lang/chess_problem.h"
 #include "lang/plane.h"
 #include "lang/tour.h"
@@ -199,8 +200,7 @@ static void show_pieces(Text *text, const Syntax *syntax) {
         text_add(text, "solutions all\n");
 }
 
-static void show_tour(Text *text, const Syntax *syntax) {
-    const Board *board = &syntax->board;
+static void show_board_with_gaps(Text *text, const Board *board) {
     show_board(text, board);
     for (uint32_t site = 0; board->cell_count < board->sites.count && site < board->sites.count;
          site++) {
@@ -209,7 +209,20 @@ static void show_tour(Text *text, const Syntax *syntax) {
         text_add(text, board->cell_of_site[site] == NO_CELL ? "-" : ".");
         text_add(text, column + 1 == board->columns ? "\n" : "");
     }
+}
+
+static void show_tour(Text *text, const Syntax *syntax) {
+    show_board_with_gaps(text, &syntax->board);
     tour_show(text, syntax);
+}
+
+static void show_setup(Text *text, const Syntax *syntax) {
+    show_board_with_gaps(text, &syntax->board);
+    setup_show(text, syntax);
+    show_groups(text, syntax);
+    setup_show_aparts(text, syntax);
+    for (uint32_t i = 0; i < syntax->conditions.count; i++)
+        show_condition(text, &syntax->board, &syntax->conditions.at[i]);
 }
 
 const char *show_puzzle(Arena *arena, const Parsed *parsed) {
@@ -221,6 +234,8 @@ const char *show_puzzle(Arena *arena, const Parsed *parsed) {
     show_remark(&text, "note", puzzle->note);
     if (puzzle->chess)
         chess_problem_show(&text, syntax);
+    else if (puzzle->setup)
+        show_setup(&text, syntax);
     else
         (puzzle->tour ? show_tour : show_pieces)(&text, syntax);
     /* Only a formula may give a negative figure, so such a line would not be read back. */

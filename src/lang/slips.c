@@ -121,8 +121,9 @@ static bool check_goals(Reader *reader, const Syntax *syntax) {
         const Term *absent = first_absent(syntax->conditions.at[i].terms);
         if (absent)
             return refuse_absent(reader, syntax, absent,
-                                 reader->input->start ? "the goal does not fit the given start"
-                                                      : "the goal does not fit the start");
+                                 syntax->setup          ? "the goal does not fit the pieces"
+                                 : reader->input->start ? "the goal does not fit the given start"
+                                                        : "the goal does not fit the start");
     }
     return true;
 }
@@ -130,7 +131,7 @@ static bool check_goals(Reader *reader, const Syntax *syntax) {
 /* Other programs write the gap as 0 or _. With no gap at all, and no move without one, that is
  * surely what has happened. */
 static bool check_gap(Reader *reader, const Syntax *syntax, Terms start) {
-    if (syntax->symbols.at[ID_EMPTY]->appears)
+    if (syntax->symbols.at[ID_EMPTY]->appears || syntax->setup)
         return true;
     for (uint32_t i = 0; i < syntax->rules.count; i++)
         if (syntax->rules.at[i].is_live && !rule_needs_a_gap(&syntax->rules.at[i]))

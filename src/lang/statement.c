@@ -2,6 +2,7 @@
 #include "lang/statement.h"
 
 #include "base/spelling.h"
+#include "lang/arrange.h"
 #include "lang/chess_problem.h"
 #include "lang/formula.h"
 #include "lang/plane.h"
@@ -42,7 +43,8 @@ typedef struct StatementType {
 
 enum {
     MOVING_KINDS = KIND_PIECES | KIND_PLANE,
-    BOARD_KINDS = MOVING_KINDS | KIND_TOUR,
+    SETUP_KINDS = KIND_ARRANGE | KIND_PLACE,
+    BOARD_KINDS = MOVING_KINDS | SETUP_KINDS | KIND_TOUR,
     ANY_KIND = BOARD_KINDS | KIND_CHESS
 };
 
@@ -97,18 +99,22 @@ static const StatementType statement_types[] = {
     {"army", read_army, PHASE_CELLS, BODY_NONE, true, KIND_PLANE, 0},
     {"top-left", read_corner, PHASE_CELLS, BODY_NONE, true, KIND_PLANE, 0},
     {"start", read_any_start, PHASE_START, BODY_POSITION, true, MOVING_KINDS, 0},
-    {"group", read_group, PHASE_GROUPS, BODY_NONE, false, KIND_PIECES, 0},
+    {"group", read_group, PHASE_GROUPS, BODY_NONE, false, KIND_PIECES | KIND_ARRANGE, 0},
     {"rule", read_rule, PHASE_RULES, BODY_NONE, false, MOVING_KINDS, 0},
     {"fix", read_fix, PHASE_RULES, BODY_NONE, false, KIND_PIECES, 0},
     {"rest", read_rest, PHASE_RULES, BODY_NONE, true, KIND_PIECES, 0},
-    {"goal", read_any_goal, PHASE_GOALS, BODY_POSITION, false, MOVING_KINDS, 0},
-    {"and", read_and, PHASE_GOALS, BODY_POSITION, false, KIND_PIECES, 0},
+    {"goal", read_any_goal, PHASE_GOALS, BODY_POSITION, false, MOVING_KINDS | KIND_ARRANGE, 0},
+    {"and", read_and, PHASE_GOALS, BODY_POSITION, false, KIND_PIECES | KIND_ARRANGE, 0},
     {"metric", read_metric, PHASE_GOALS, BODY_NONE, true, MOVING_KINDS, 0},
     {"expect", read_expect, PHASE_GOALS, BODY_NONE, false, ANY_KIND, 0},
     {"claim", read_claim, PHASE_GOALS, BODY_NONE, false, ANY_KIND, 0},
     {"slow", read_slow, PHASE_GOALS, BODY_NONE, false, ANY_KIND, 0},
     {"solution", read_solution, PHASE_GOALS, BODY_TEXT, false, ANY_KIND, 0},
     {"solutions", read_solutions, PHASE_GOALS, BODY_NONE, true, KIND_PIECES, 0},
+    {"arrange", read_arrange, PHASE_START, BODY_NONE, true, KIND_ARRANGE, KIND_ARRANGE},
+    {"apart", read_apart, PHASE_RULES, BODY_NONE, false, KIND_ARRANGE, 0},
+    {"place", read_place, PHASE_START, BODY_SHAPE, false, KIND_PLACE, KIND_PLACE},
+    {"cover", read_cover, PHASE_RULES, BODY_NONE, true, KIND_PLACE, 0},
     {"regions", read_regions, PHASE_START, BODY_POSITION, false, KIND_TOUR, 0},
     {"region", read_region, PHASE_GROUPS, BODY_NONE, false, KIND_TOUR, 0},
     {"tour", read_tour, PHASE_RULES, BODY_NONE, false, KIND_TOUR, KIND_TOUR},
@@ -179,6 +185,7 @@ static bool refuse_indented(Reader *reader, const StatementType *type, const Lin
 /* A sentence may well go on with "and", "army" or "tour", and a cell may be called "finish". */
 static bool may_go_on_with(const StatementType *type, Span keyword) {
     return find_type(keyword)->suits == KIND_TOUR ||
+           !(find_type(keyword)->suits & ~(unsigned)SETUP_KINDS) ||
            (type->read == read_note &&
             (span_is(keyword, "and") || span_is(keyword, "army") || span_is(keyword, "chess")));
 }
@@ -263,6 +270,13 @@ static bool check_suits(Reader *reader, PuzzleKind kind, const StatementType *ty
         return true;
     if (type->suits == KIND_PLANE)
         return FAIL(reader, keyword, "'%s' needs 'board plane'", type->keyword);
+    if (kind & SETUP_KINDS)
+        return FAIL(reader, keyword, "'%s' does not go with '%s'", type->keyword,
+                    kind == KIND_PLACE ? "place" : "arrange");
+    if (!type->declares && !(type->suits & ~(unsigned)SETUP_KINDS))
+        return FAIL(reader, keyword, "'%s' needs %s", type->keyword,
+                    type->suits == KIND_PLACE ? "shapes, as in 'place any rectangle 1x2'"
+                                              : "pieces to arrange, as in 'arrange Q*8'");
     if (type->suits == KIND_TOUR)
         return FAIL(reader, keyword, "'%s' needs a tour or a route, as in 'tour open knight'",
                     type->keyword);
@@ -306,6 +320,8 @@ static bool finish_phase(Reader *reader, Syntax *syntax, Phase phase, Span end) 
         return formula_check_settings(reader);
     if (phase == PHASE_CELLS && board->type == &graph_board && board->sites.count == 0)
         return FAIL(reader, board->span, "a graph needs a list of cells, as in 'cells 1..10'");
+    if (syntax->kind & SETUP_KINDS)
+        return true;
     if (syntax->kind == KIND_CHESS)
         return true;
     return (syntax->kind == KIND_TOUR ? finish_tour_phase : finish_moving_phase)(reader, syntax,

@@ -110,6 +110,8 @@ typedef enum {
     KIND_PIECES = 1 << 0,
     KIND_PLANE = 1 << 1,
     KIND_TOUR = 1 << 2,
+    KIND_ARRANGE = 1 << 6,
+    KIND_PLACE = 1 << 7,
     KIND_CHESS = 1 << 3
 } PuzzleKind;
 
@@ -137,6 +139,7 @@ typedef struct Syntax {
     Point corner;
 
     TourSyntax tour;
+    struct SetupSyntax *setup;
     struct ChessSyntax *chess;
 
     LIST_OF(const BlockKind *) block_kinds;

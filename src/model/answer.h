@@ -42,6 +42,8 @@ typedef struct Answer {
     uint32_t key_count;
     const Variation *keys;
 
+    const Value *position; /* an arrangement or a placement, or NULL */
+
     BigCount solutions;
     bool any_length; /* they are all the solutions, from `length` to `longest` */
     uint32_t longest;

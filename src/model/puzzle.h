@@ -137,6 +137,10 @@ typedef struct Puzzle {
      * chess_value, named by FEN's letters, and there are no actions and no goals. */
     const struct Chess *chess;
 
+    /* NULL, unless pieces are to be arranged or shapes placed. There are then no actions, and the
+     * start only says which pieces there are. */
+    const struct Setup *setup;
+
     bool blocks;
     uint32_t value_count; /* EMPTY included */
     uint32_t set_words;

@@ -24,7 +24,7 @@ static Arrangements refusal(const char *reason) {
 }
 
 Arrangements study_arrangements(Study *study, Budget *budget, const Puzzle *puzzle, Arena *arena) {
-    if (puzzle->tour || puzzle->chess)
+    if (puzzle->tour || puzzle->chess || puzzle->setup)
         return refusal("only a puzzle of moving pieces has its goal positions listed; "
                        "`solve --all` lists the solutions");
     if (puzzle->goal_count == 0)

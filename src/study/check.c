@@ -68,6 +68,8 @@ static Finding check_assertion(Checker *checker, const Assertion *assertion) {
         return (Finding){LF_VERDICT_REFUTED, "the figure cannot be negative"};
     if (assertion->kind == ASSERT_CLASSES)
         return check_classes(checker, assertion->text);
+    if (checker->puzzle->setup)
+        return check_of_setup(checker, assertion);
     if (checker->puzzle->chess)
         return check_of_chess(checker, assertion);
     return (checker->puzzle->tour ? check_of_tour : check_of_moves)(checker, assertion);

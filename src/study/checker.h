@@ -33,6 +33,7 @@ static inline lf_verdict verdict_of(bool holds) {
 
 /* Each takes any line but one about classes. */
 Finding check_of_moves(Checker *checker, const Assertion *assertion);
+Finding check_of_setup(Checker *checker, const Assertion *assertion);
 Finding check_of_tour(Checker *checker, const Assertion *assertion);
 Finding check_of_chess(Checker *checker, const Assertion *assertion);
 

@@ -209,6 +209,9 @@ static Proof prove(const Prover *prover, lf_proof_form form, Arena *scratch) {
         return without_certificate("There are no certificates for chess problems. `solve` searches "
                                    "them exhaustively, and `replay` checks a game.");
     const Puzzle *puzzle = prover->puzzle;
+    if (puzzle->setup)
+        return without_certificate("There are no certificates for arrangements or placements. "
+                                   "`count` takes in all of them, and `replay` checks one.");
     if (puzzle->plane)
         return prove_on_plane(prover, form);
     if (puzzle->tour)

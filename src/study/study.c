@@ -8,6 +8,7 @@
 #include "study/inquiry.h"
 #include "study/rest.h"
 #include "study/solutions.h"
+#include "study/setup.h"
 #include "study/symmetric.h"
 #include "study/tour.h"
 
@@ -85,6 +86,8 @@ static Answer ask_of_moves(Study *study, const Puzzle *puzzle, Question question
 static Answer ask_by_genre(Study *study, const Puzzle *puzzle, Question question, Arena *arena) {
     if (question == QUESTION_COUNT && any_length_fault(study->budget, puzzle))
         return (Answer){.status = LF_ERROR, .reason = any_length_fault(study->budget, puzzle)};
+    if (puzzle->setup)
+        return ask_of_setup(study->budget, arena, puzzle, question);
     if (puzzle->tour)
         return ask_of_tour(&(TourTask){study->budget, arena, puzzle, puzzle->tour, 0}, question);
     if (puzzle->chess)

@@ -68,6 +68,8 @@ static bool check_envelope(Checker *checker, const json_t *root) {
     /* Its moves are no actions, so that every kind would take it for a puzzle with none. */
     if (checker->puzzle->chess)
         return REJECT(checker, "no kind of certificate is for a chess problem");
+    if (checker->puzzle->setup)
+        return REJECT(checker, "no kind of certificate is for arrangements or placements");
     if (!has_keys(checker, root, "the certificate", "format version kind puzzle proof"))
         return false;
     const char *kind = read_text(checker, json_object_get(root, "kind"), "\"kind\"");

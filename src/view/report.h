@@ -36,6 +36,7 @@ typedef struct Report {
     uint32_t arrangement_count, reachable, unreachable;
     const lf_arrangement *arrangements;
     const struct SweepTable *sweep; /* where not NULL, there is no one puzzle */
+    Names position; /* an arrangement or a placement, or NULL */
     Itinerary itinerary;
     const lf_route *routes; /* the same, in the puzzle's own names */
     double rough_distance;

@@ -6,6 +6,7 @@
 #include "view/board.h"
 #include "view/chess.h"
 #include "view/json.h"
+#include "view/setup.h"
 #include "view/tour.h"
 
 static void begin_object(Text *text, lf_status status) {
@@ -164,7 +165,8 @@ void report_as_json(Text *text, const Report *report) {
         [REPORT_ENTRY] = add_solution, [REPORT_LIST] = add_end_of_list};
     const lf_summary *summary = &report->summary;
     begin_object(text, summary->status);
-    if (report->puzzle && !report->puzzle->tour && summary->status != LF_IMPOSSIBLE)
+    if (report->puzzle && !report->puzzle->tour && !report->puzzle->setup &&
+        summary->status != LF_IMPOSSIBLE)
         json_string(text, "metric", length_unit(report->puzzle));
     if (summary->status == LF_UNKNOWN)
         add_limit(text, summary);
@@ -177,6 +179,8 @@ void report_as_json(Text *text, const Report *report) {
     bool is_general = report->kind == REPORT_TEST || report->kind == REPORT_LIST;
     if (report->puzzle && report->puzzle->tour && !is_general)
         tour_as_json(text, report);
+    else if (report->puzzle && report->puzzle->setup && !is_general)
+        setup_as_json(text, report);
     else if (report->puzzle && report->puzzle->chess && !is_general)
         chess_as_json(text, report);
     else if (report->puzzle)

@@ -7,6 +7,7 @@
 #include "view/chess.h"
 #include "view/layout.h"
 #include "view/phrases.h"
+#include "view/setup.h"
 #include "view/tour.h"
 
 #include <string.h>
@@ -355,6 +356,10 @@ void report_as_text(Text *text, const Report *report, bool boards) {
         text_format(text, "%s\n", report->puzzle->title);
     if ((report->puzzle->tour || report->puzzle->chess) && !is_general) {
         (report->puzzle->tour ? tour_as_text : chess_as_text)(text, report, boards);
+        return;
+    }
+    if (report->puzzle->setup && !is_general) {
+        setup_as_text(text, report, boards);
         return;
     }
     switch (report->kind) {
