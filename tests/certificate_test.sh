@@ -52,6 +52,14 @@ test_no_certificate_is_accepted_for_chess() {
     done
 }
 
+test_no_certificate_is_accepted_for_arrangements() {
+    printf '%s\n' 'board line 2' 'arrange A' 'goal . A' >arrange.leap
+    for certificate in "$fixtures"/*.json; do
+        jq --rawfile text arrange.leap '.puzzle = $text' "$certificate" >forged.json
+        rejects 'is for arrangements' arrange.leap forged.json
+    done
+}
+
 test_library_puzzles_get_certificates_of_their_lengths() {
     local name length
     for name in educated-frogs eight-engines eight-puzzle four-frogs four-frogs-steps klotski \

@@ -81,7 +81,7 @@ static const char *hole_fault(const Puzzle *puzzle) {
 const char *notation_fault(const Puzzle *puzzle, lf_notation notation) {
     if (notation == LF_NOTATION_CELLS)
         return NULL;
-    if (puzzle->tour || puzzle->chess || puzzle->plane)
+    if (puzzle->tour || puzzle->chess || puzzle->setup || puzzle->plane)
         return "the moves of a tour, a chess problem or an unbounded board have only one notation";
     if (notation == LF_NOTATION_PIECES)
         return NULL;
