@@ -103,7 +103,7 @@ static void answer_row(Sweeper *sweeper, const lf_puzzle *puzzle, lf_row *row) {
     const Puzzle *model = puzzle->parsed.puzzle;
     if (!sweep->table->title)
         sweep->table->title = copy(sweep->arena, model->title);
-    if (!sweep->table->unit && !model->tour)
+    if (!sweep->table->unit && !model->tour && !model->setup)
         sweep->table->unit = copy(sweep->arena, length_unit(model));
     sweep_fill_row(sweep, puzzle, row);
     if (row->message)

@@ -43,9 +43,10 @@ static void take_length(Filling *filling, const lf_summary *summary) {
                                : arena_format(filling->sweep->arena, "%" PRIu64, summary->length);
 }
 
+/* Whether its solutions have no length to compare. */
 static bool is_cover(const Filling *filling) {
     const Tour *tour = filling->puzzle->parsed.puzzle->tour;
-    return tour && tour->aim == AIM_COVER;
+    return filling->puzzle->parsed.puzzle->setup || (tour && tour->aim == AIM_COVER);
 }
 
 static bool goes_on(const Filling *filling, lf_column column) {
@@ -80,7 +81,7 @@ static void ask_length(Filling *filling) {
     if (is_settled(filling, summary, LF_COLUMN_LENGTH)) {
         if (summary->status == LF_IMPOSSIBLE)
             filling->row->status = LF_IMPOSSIBLE;
-        else if (summary->optimal || is_cover(filling))
+        else if (summary->optimal || (is_cover(filling) && !summary->position))
             take_length(filling, summary);
     }
     lf_result_free(result);
