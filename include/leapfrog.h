@@ -322,7 +322,17 @@ typedef struct lf_choice {
 
 /* About the position after `moves`, which may be NULL for the start. LF_SOLVED: `length` is the
  * least that is left to play. LF_IMPOSSIBLE: it can no longer be won. Either way, and at a limit,
- * every legal move is a choice. A list that lf_replay would refuse gives its status. */
+ * every legal move is a choice. A list that lf_replay would refuse gives its status, unless its
+ * only fault is to stop short. `goal` says that the game is won, and `limit` that something is
+ * undecided.
+ *
+ * The best choice comes first: to play the first each time wins in the minimum, and never goes round
+ * in a play that costs nothing. The solver keeps a table of the last puzzle's distances where one
+ * fits, so that later calls are instant.
+ *
+ * For a tour, `moves` is the cells so far, a choice is the next, and lengths are cells to visit. For
+ * the defender in chess, the longest resistance KEEPS, a shorter one DELAYS, and an escape LOSES
+ * the problem. */
 lf_result *lf_advise(lf_solver *solver, const lf_puzzle *puzzle, const char *moves);
 /* NULL past the last. */
 const lf_choice *lf_result_choice(const lf_result *result, size_t index);
@@ -331,7 +341,8 @@ const lf_choice *lf_result_choice(const lf_result *result, size_t index);
 
 /* The starts that lie farthest from a goal, among all arrangements of the puzzle's pieces. The
  * summary has their `length`, and as `depths` the number of starts at each distance; some or all of
- * the hardest come from lf_result_farthest. */
+ * the hardest come from lf_result_farthest. Unless it is `complete`, there were too many
+ * arrangements, and only those that the puzzle's own start leads to were searched. */
 lf_result *lf_hardest(lf_solver *solver, const lf_puzzle *puzzle);
 
 typedef struct lf_scrambling {
@@ -341,7 +352,8 @@ typedef struct lf_scrambling {
 } lf_scrambling;
 
 /* Different random starts, from lf_result_farthest; fewer than were asked for if there are no more.
- * LF_IMPOSSIBLE if there is none. */
+ * LF_IMPOSSIBLE if there is none. `complete` says that they were drawn uniformly from all there are.
+ * LF_UNKNOWN, with a limit or else a reason, comes with those that were found. */
 lf_result *lf_scramble(lf_solver *solver, const lf_puzzle *puzzle, const lf_scrambling *wanted);
 
 /* Counts the `positions` that play can reach before it comes to a goal, or with it, and among them

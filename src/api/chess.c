@@ -9,8 +9,8 @@ enum { MOST_VARIATIONS = 200000, MOST_PERFT_PLIES = 40 };
 /* lf_replay has no solver to set a limit on the search for a mate that the goal asks for. */
 static const double REPLAY_SECONDS = 30;
 
-static lf_move describe_move(Arena *arena, const Puzzle *puzzle, const ChessPosition *position,
-                             ChessMove move) {
+lf_move describe_chess_move(Arena *arena, const Puzzle *puzzle, const ChessPosition *position,
+                            ChessMove move) {
     ChessKind kind = chess_kind_at(position, move.from);
     bool castles = kind == KING && (move.from == move.to + 2 || move.to == move.from + 2);
     return (lf_move){.rule = castles                  ? "castle"
@@ -29,7 +29,7 @@ static void set_line(lf_result *result, ChessLine line) {
     lf_move *steps = ARENA_NEW(arena, lf_move, line.count);
     ChessPosition position = report->puzzle->chess->start;
     for (uint32_t i = 0; steps && i < line.count; i++) {
-        steps[i] = describe_move(arena, report->puzzle, &position, line.moves[i]);
+        steps[i] = describe_chess_move(arena, report->puzzle, &position, line.moves[i]);
         position = chess_after(&position, line.moves[i]);
     }
     report->line = line;

@@ -8,6 +8,7 @@
 struct lf_solver {
     Handle handle;
     Study *study;
+    struct Adviser *adviser; /* NULL until advice is asked for */
     Budget budget; /* the caller's limits, which bind the search and not the writing of results */
 };
 
@@ -44,6 +45,9 @@ bool listing_hand_over(Listing *listing, const lf_result *entry);
 /* Keeps or frees the next entry of a list. Returns whether any later one has been drawn. */
 bool draws_offer(Draws *draws, lf_result *entry);
 Answer sample_by_listing(Listing *listing, Arena *results);
+
+lf_move describe_chess_move(Arena *arena, const Puzzle *puzzle, const ChessPosition *position,
+                            ChessMove move);
 
 /* What differs from one kind of puzzle to another. */
 typedef struct Genre {

@@ -1,5 +1,6 @@
 /* Questions, and their results. */
 #include "api/questions.h"
+#include "study/advice.h"
 #include "study/arrangements.h"
 #include "study/check.h"
 #include "view/board.h"
@@ -19,8 +20,10 @@ lf_solver *lf_solver_new(const lf_host *host, const lf_options *options) {
 }
 
 void lf_solver_free(lf_solver *solver) {
-    if (solver)
+    if (solver) {
+        adviser_free(solver->adviser);
         study_free(solver->study);
+    }
     handle_free(solver);
 }
 

@@ -79,6 +79,39 @@ static lf_status run_replay(Session *session) {
     return status;
 }
 
+static lf_status run_hardest(Session *session) {
+    return run_question(session, lf_hardest);
+}
+
+static lf_status run_dead_ends(Session *session) {
+    return run_question(session, lf_dead_ends);
+}
+
+static lf_status run_scramble(Session *session) {
+    if (!session->request.has_distance)
+        return console_fail(&session->console, "scramble needs a distance, as in --distance 20");
+    lf_puzzle *puzzle = NULL;
+    lf_status status = session_load(session, session->request.operands[0], &puzzle);
+    if (status == LF_SOLVED)
+        status =
+            answer(session, lf_scramble(session->solver, puzzle, &session->request.scrambling));
+    lf_puzzle_free(puzzle);
+    return status;
+}
+
+static lf_status run_hint(Session *session) {
+    lf_puzzle *puzzle = NULL;
+    Buffer moves = {0};
+    lf_status status = session_load(session, session->request.operands[0], &puzzle);
+    if (status == LF_SOLVED)
+        status = gather_moves(session, &moves);
+    if (status == LF_SOLVED)
+        status = answer(session, lf_advise(session->solver, puzzle, moves.bytes));
+    free(moves.bytes);
+    lf_puzzle_free(puzzle);
+    return status;
+}
+
 static lf_status run_list(Session *session) {
     return console_written(&session->console, lf_write_library(&session->console.results));
 }
@@ -125,6 +158,29 @@ const Command COMMANDS[] = {
      "Lists the arrangements of the pieces that meet the goal. Each is either reached\n"
      "by some solution, or proved to be out of reach.\n",
      "  leapfrog goals prisoners\n", 1, 1, READS_PUZZLE | SEARCHES, run_goals},
+    {"hint", "PUZZLE [MOVES...]", "the distance to the goal, and what each move would do",
+     "Plays the moves, says how far the goal is then, and marks every legal move as\n"
+     "keeping the minimum, wasting time or losing. The best comes first. For a tour,\n"
+     "MOVES is the cells so far.\n",
+     "  leapfrog hint toads-and-frogs 3-4\n"
+     "  leapfrog hint eight-puzzle --start \"8 6 7 / 2 5 4 / 3 . 1\"\n",
+     1, SIZE_MAX, READS_PUZZLE | SEARCHES, run_hint},
+    {"hardest", "PUZZLE", "the starts that lie farthest from the goal",
+     "Tries every arrangement of the puzzle's pieces on its board, and shows those\n"
+     "that take longest to solve, with the number at each distance.\n",
+     "  leapfrog hardest eight-puzzle\n"
+     "  leapfrog hardest klotski\n",
+     1, 1, READS_PUZZLE | SEARCHES | SHOWS_BOARDS, run_hardest},
+    {"scramble", "PUZZLE", "random starts at a given --distance from the goal",
+     "Draws different starts whose shortest solutions have exactly the length given.\n"
+     "The same seed gives the same starts. The output is a file for --batch.\n",
+     "  leapfrog scramble eight-puzzle --distance 20 --starts 5 --unique\n"
+     "  leapfrog scramble fifteen-puzzle --distance 40 --seed 7\n",
+     1, 1, READS_PUZZLE | SEARCHES | SCRAMBLES, run_scramble},
+    {"dead-ends", "PUZZLE", "how many positions can no longer be won",
+     "Counts the positions that play can reach, those from which no goal can be\n"
+     "reached, and those of them that have no move.\n",
+     "  leapfrog dead-ends toads-and-frogs\n", 1, 1, READS_PUZZLE | SEARCHES, run_dead_ends},
     {"perft", "PUZZLE N", "the number of chess games of each length up to N half-moves",
      "Counts the sequences of legal moves from a chess problem's position, whatever\n"
      "its goal.\n",

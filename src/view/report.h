@@ -12,6 +12,7 @@ typedef enum {
     REPORT_REPLAY,
     REPORT_TEST,
     REPORT_GOALS,
+    REPORT_DESIGN,
     REPORT_PERFT,
     REPORT_ENTRY, /* one solution in a list */
     REPORT_LIST   /* what the list came to */
@@ -19,6 +20,17 @@ typedef enum {
 
 /* A position as the name of what each cell holds. */
 typedef const char *const *Names;
+
+typedef enum { DESIGN_ADVICE, DESIGN_HARDEST, DESIGN_SCRAMBLE, DESIGN_DEAD_ENDS } DesignQuestion;
+
+typedef struct DesignReport {
+    DesignQuestion question;
+    uint32_t played; /* before the advice */
+    bool defends;    /* the choices are those of the defender in a chess problem */
+    uint32_t choice_count;
+    const lf_choice *choices;
+    const char *const *starts; /* the report's `farthest`, as word lists */
+} DesignReport;
 
 typedef struct Report {
     ReportKind kind;
@@ -36,7 +48,8 @@ typedef struct Report {
     uint32_t arrangement_count, reachable, unreachable;
     const lf_arrangement *arrangements;
     const struct SweepTable *sweep; /* where not NULL, there is no one puzzle */
-    Names position; /* an arrangement or a placement, or NULL */
+    Names position;                 /* an arrangement or a placement, or NULL */
+    DesignReport design;
     Itinerary itinerary;
     const lf_route *routes; /* the same, in the puzzle's own names */
     double rough_distance;
@@ -49,6 +62,9 @@ typedef struct Report {
 /* These two take any report whose status is not LF_ERROR. */
 void report_as_text(Text *text, const Report *report, bool boards);
 void report_as_json(Text *text, const Report *report);
+
+/* The summary's depths, with a bar for each. */
+void add_depth_table(Text *text, const lf_summary *summary);
 
 void diagnostic_as_text(Text *text, const lf_diagnostic *diagnostic);
 void diagnostic_as_json(Text *text, const lf_diagnostic *diagnostic);

@@ -5,6 +5,7 @@
 #include "model/plane.h"
 #include "view/board.h"
 #include "view/chess.h"
+#include "view/design.h"
 #include "view/json.h"
 #include "view/setup.h"
 #include "view/tour.h"
@@ -177,7 +178,9 @@ void report_as_json(Text *text, const Report *report) {
     if (summary->symmetries > 0)
         json_number(text, "symmetries", summary->symmetries);
     bool is_general = report->kind == REPORT_TEST || report->kind == REPORT_LIST;
-    if (report->puzzle && report->puzzle->tour && !is_general)
+    if (report->puzzle && report->kind == REPORT_DESIGN)
+        design_as_json(text, report);
+    else if (report->puzzle && report->puzzle->tour && !is_general)
         tour_as_json(text, report);
     else if (report->puzzle && report->puzzle->setup && !is_general)
         setup_as_json(text, report);

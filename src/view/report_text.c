@@ -5,6 +5,7 @@
 #include "model/plane.h"
 #include "view/board.h"
 #include "view/chess.h"
+#include "view/design.h"
 #include "view/layout.h"
 #include "view/phrases.h"
 #include "view/setup.h"
@@ -211,7 +212,7 @@ static void add_search(Text *text, const Report *report, bool boards) {
     }
 }
 
-static void add_depth_table(Text *text, const lf_summary *summary) {
+void add_depth_table(Text *text, const lf_summary *summary) {
     uint64_t most = 1;
     for (size_t depth = 0; depth < summary->depth_count; depth++)
         most = MAX(most, summary->depths[depth]);
@@ -351,6 +352,10 @@ void report_as_text(Text *text, const Report *report, bool boards) {
         text_format(text, "%s.\n", limit_phrase(report->summary.limit));
         return;
     }
+    if (report->kind == REPORT_DESIGN) {
+        design_as_text(text, report, boards);
+        return;
+    }
     bool is_general = report->kind == REPORT_TEST || report->kind == REPORT_LIST;
     if (report->puzzle->title && !is_general && report->kind != REPORT_ENTRY)
         text_format(text, "%s\n", report->puzzle->title);
@@ -379,6 +384,8 @@ void report_as_text(Text *text, const Report *report, bool boards) {
         break;
     case REPORT_REPLAY:
         add_replay(text, report, boards);
+        break;
+    case REPORT_DESIGN:
         break;
     case REPORT_GOALS:
         add_arrangements(text, report);
