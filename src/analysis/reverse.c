@@ -26,7 +26,8 @@ static const Rewrite *reverse_rewrite(Arena *arena, const Puzzle *puzzle, const 
         if (slots[i].source == NO_SOURCE &&
             !set_is_single(puzzle, rewrite->slots[i].accepts, &slots[i].result))
             return NULL;
-    *reversed = (Rewrite){rewrite->name, rewrite->length, slots};
+    *reversed = *rewrite;
+    reversed->slots = slots;
     return reversed;
 }
 

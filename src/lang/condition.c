@@ -1,9 +1,11 @@
-/* The `goal` and `and` statements. */
-#include "lang/statement.h"
+/* Conditions: the `goal`, `forbid` and `and` statements, and a rule's `if` and `unless`. */
+#include "lang/condition.h"
 
 #include "base/spelling.h"
+#include "lang/fittings.h"
 #include "lang/position.h"
 #include "lang/symbols.h"
+#include "lang/tour.h"
 #include "model/goal.h"
 
 #include <string.h>
@@ -30,10 +32,37 @@ static bool read_subject(Reader *reader, Syntax *syntax, Words words, Terms *ter
     return true;
 }
 
-/* cell list = list */
+/* Puts the names of their cells in place of regions and rectangles. */
+static bool expand_regions(Reader *reader, Syntax *syntax, Words words, Words *expanded) {
+    LIST_OF(Word) names = {0};
+    for (uint32_t i = 0, end = 0; i < words.count; i = end) {
+        const Word *word = &words.at[i];
+        bool is_rectangle = i + 1 < words.count && word_is(word + 1, ":");
+        bool may_be_region =
+            syntax->tour.regions.count > 0 && !word_is(word, "/") &&
+            key_find(&syntax->board.site_names, word->text, strlen(word->text)) == NOT_IN_TABLE;
+        end = MIN(i + (is_rectangle ? 3 : 1), words.count);
+        if (!is_rectangle && !may_be_region) {
+            if (!LIST_ADD(reader->arena, names, *word))
+                return false;
+            continue;
+        }
+        const Region *region = region_read(reader, syntax, words_part(words, i, end));
+        if (!region || !reader_charge(reader, word->span, (uint64_t)region->size * sizeof *word))
+            return false;
+        for (uint32_t j = 0; j < region->size; j++)
+            if (!LIST_ADD(reader->arena, names,
+                          (Word){syntax->board.cells[region->cells[j]].name, word->span}))
+                return false;
+    }
+    *expanded = (Words){names.at, names.count, words.span};
+    return true;
+}
+
+/* cell list = (list | rectangle | region)+ */
 static bool read_cell_list(Reader *reader, Syntax *syntax, Words names,
                            ConditionSyntax *condition) {
-    if (!words_expand(reader, names, &names))
+    if (!words_expand(reader, names, &names) || !expand_regions(reader, syntax, names, &names))
         return false;
     if (names.count == 0)
         return FAIL(reader, names.span, "expected the name of a cell");
@@ -61,6 +90,14 @@ static bool read_cell_list(Reader *reader, Syntax *syntax, Words names,
     return cells != NULL;
 }
 
+bool cell_list_read(Reader *reader, Syntax *syntax, Words names, CellList *list) {
+    ConditionSyntax distinct = {.form = FORM_DISTINCT};
+    if (!read_cell_list(reader, syntax, names, &distinct))
+        return false;
+    *list = (CellList){distinct.cells, distinct.cell_count};
+    return true;
+}
+
 /* on = subject "on" (cell | ("any" | "all") cell list) */
 static bool read_on(Reader *reader, Syntax *syntax, Words words, ConditionSyntax *condition) {
     static const char *const quantifiers[] = {"any", "all"};
@@ -84,6 +121,63 @@ static bool read_on(Reader *reader, Syntax *syntax, Words words, ConditionSyntax
     return true;
 }
 
+static uint32_t find_comparison(Words words) {
+    uint32_t at = 0;
+    while (at < words.count && !strchr("=<>", words.at[at].text[0]))
+        at++;
+    return at;
+}
+
+/* counted = "count" subject ["on" cell list] */
+static bool read_counted(Reader *reader, Syntax *syntax, Words words, Term *term, CellList *cells) {
+    static const char *const on[] = {"on"};
+    Terms terms;
+    size_t choice = 0;
+    if (!read_subject(reader, syntax, words_part(words, 1, MIN(2, words.count)), &terms))
+        return false;
+    *term = terms.at[0];
+    return words.count == 2 ||
+           (words_choose(reader, words, 2, "the word before the cells", on, 1, &choice) &&
+            cell_list_read(reader, syntax, words_from(words, 3), cells));
+}
+
+/* tally = counted ("=" | "<" | "<=" | ">" | ">=") (number | counted) */
+static bool read_tally(Reader *reader, Syntax *syntax, Words words, ConditionSyntax *condition) {
+    uint32_t sign = find_comparison(words);
+    if (syntax->kind != KIND_PIECES)
+        return FAIL(reader, words.span,
+                    "only a puzzle with rules can count on some cells, or compare two counts");
+    if (sign == words.count)
+        return FAIL(reader, span_end(words.span),
+                    "expected a comparison, as in 'count o on a1 a2 >= 1'");
+    Words other = words_from(words, sign + 1);
+    bool has_other = other.count > 0 && word_is(other.at, "count");
+    Term *terms = ARENA_NEW(reader->arena, Term, 2);
+    CellList cells = {0};
+    if (!terms || !read_counted(reader, syntax, words_part(words, 0, sign), terms, &cells))
+        return false;
+    condition->form = FORM_TALLY;
+    condition->terms = (Terms){terms, has_other ? 2 : 1};
+    condition->cells = cells.at;
+    condition->cell_count = cells.count;
+    condition->relation = words.at[sign].text;
+    condition->text = words_join(reader, words);
+    if (has_other)
+        return read_counted(reader, syntax, other, terms + 1, &condition->other_cells);
+    return words_number(reader, other, 0, "the count", 0, INT32_MAX, &condition->number) &&
+           words_end_at(reader, other, 1, "count o on a1 a2 >= 1");
+}
+
+/* turn = "turn" side */
+static bool read_turn(Reader *reader, Syntax *syntax, Words words, ConditionSyntax *condition) {
+    condition->form = FORM_TURN;
+    condition->text = words_join(reader, words);
+    if (words.count < 2)
+        return FAIL(reader, span_end(words.span), "expected whose turn it is, as in 'turn white'");
+    return turns_find_side(reader, syntax, &words.at[1], &condition->number) &&
+           words_end_at(reader, words, 2, "turn white");
+}
+
 /* count = "count" subject ("=" | "<=" | ">=") number */
 static bool read_count(Reader *reader, Syntax *syntax, Words words, ConditionSyntax *condition) {
     static const char *const relations[] = {"=", "<=", ">="};
@@ -92,6 +186,9 @@ static bool read_count(Reader *reader, Syntax *syntax, Words words, ConditionSyn
     if (words.count < 2 || strchr("=<>", words.at[1].text[0]))
         return FAIL(reader, words_from(words, 1).span,
                     "expected what to count, as in 'count o = 1'");
+    if ((words.count > 2 && word_is(&words.at[2], "on")) ||
+        (words.count > 3 && word_is(&words.at[3], "count")))
+        return read_tally(reader, syntax, words, condition);
     if (!read_subject(reader, syntax, words_part(words, 1, 2), &condition->terms) ||
         !words_choose(reader, words, 2, "a comparison", relations, LENGTH_OF(relations), &choice))
         return false;
@@ -159,7 +256,7 @@ typedef struct ConditionType {
 static const ConditionType condition_types[] = {
     {"count", 0, read_count},   {"distinct", 0, read_distinct},
     {"around", 0, read_around}, {"chain", 0, read_chain},
-    {"on", 1, read_on},
+    {"on", 1, read_on},         {"turn", 0, read_turn},
 };
 
 /* A piece may be called `on` or `count`; a list of nothing but known names is then a position. */
@@ -224,9 +321,33 @@ static bool check_one_condition(Reader *reader, const Syntax *syntax, Words word
     return true;
 }
 
-/* condition = on | count | distinct | around | chain | position */
+/* conditions = condition ("and" condition)* */
+bool conditions_read(Reader *reader, Syntax *syntax, Words words, bool must_hold,
+                     ConditionList *bans) {
+    for (uint32_t first = 0, end = 0; first <= words.count; first = end + 1) {
+        for (end = first; end < words.count && !word_is(&words.at[end], "and"); end++)
+            if (word_is(&words.at[end], "or") && !symbols_find(syntax, &words.at[end]))
+                return FAIL(reader, words.at[end].span,
+                            "conditions are joined only by 'and'; for 'or', write the line twice");
+        Words part = words_part(words, first, end);
+        const ConditionType *type = find_type(syntax, part);
+        ConditionSyntax condition = {
+            .begins_goal = must_hold || first == 0, .is_negated = must_hold, .span = part.span};
+        if (!type)
+            return check_not_a_condition(reader, syntax, part) &&
+                   FAIL(reader, part.span,
+                        "expected a condition, such as 'X on d4' or 'count X on a1 a2 = 1'");
+        if (!type->read(reader, syntax, part, &condition) ||
+            !LIST_ADD(reader->arena, *bans, condition))
+            return false;
+    }
+    return true;
+}
+
+/* condition = on | count | tally | distinct | around | chain | turn | position */
 static bool read_condition(Reader *reader, Syntax *syntax, const Statement *statement,
                            bool begins_goal) {
+    ConditionList *list = syntax->last_was_forbid ? &syntax->forbidden : &syntax->conditions;
     ConditionSyntax condition = {.begins_goal = begins_goal, .span = statement->keyword};
     Words words;
     if (!words_split(reader, statement->rest, &words) ||
@@ -236,17 +357,29 @@ static bool read_condition(Reader *reader, Syntax *syntax, const Statement *stat
     bool read = type ? type->read(reader, syntax, words, &condition)
                      : check_not_a_condition(reader, syntax, words) &&
                            read_position(reader, syntax, statement, &condition);
-    return read && LIST_ADD(reader->arena, syntax->conditions, condition);
+    return read && LIST_ADD(reader->arena, *list, condition);
 }
 
 /* goal = "goal" condition */
 bool read_goal(Reader *reader, Syntax *syntax, const Statement *statement) {
+    syntax->last_was_forbid = false;
     return read_condition(reader, syntax, statement, true);
+}
+
+/* forbid = "forbid" (conditions | position) */
+bool read_forbid(Reader *reader, Syntax *syntax, const Statement *statement) {
+    Words words;
+    syntax->last_was_forbid = true;
+    if (!words_split(reader, statement->rest, &words))
+        return false;
+    return find_type(syntax, words)
+               ? conditions_read(reader, syntax, words, false, &syntax->forbidden)
+               : read_condition(reader, syntax, statement, true);
 }
 
 /* and = "and" condition */
 bool read_and(Reader *reader, Syntax *syntax, const Statement *statement) {
-    if (syntax->conditions.count == 0)
+    if (syntax->conditions.count == 0 && !syntax->last_was_forbid)
         return FAIL(reader, statement->keyword,
                     "'and' adds to the goal above it, and there is none; did you mean 'goal'?");
     return read_condition(reader, syntax, statement, false);

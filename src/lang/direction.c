@@ -30,8 +30,7 @@ static bool add_word(Reader *reader, Directions *directions, const DirectionWord
     return LIST_ADD(reader->arena, directions->words, word->name);
 }
 
-/* Steps that point the same way share a direction, however long they are. */
-static bool number_leap(Reader *reader, Board *board, Step *step) {
+bool direction_number_step(Reader *reader, Board *board, Step *step) {
     int32_t divisor = abs(step->across);
     for (int32_t other = abs(step->down); other != 0;) {
         int32_t remainder = divisor % other;
@@ -58,7 +57,7 @@ static bool add_leap(Reader *reader, Board *board, Directions *directions, int32
         Step step = {.across = image & 4 ? b : a, .down = image & 4 ? a : b};
         step.across *= image & 1 ? -1 : 1;
         step.down *= image & 2 ? -1 : 1;
-        if (!number_leap(reader, board, &step) || !add_step(reader, directions, step))
+        if (!direction_number_step(reader, board, &step) || !add_step(reader, directions, step))
             return false;
     }
     return true;

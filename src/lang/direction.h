@@ -16,6 +16,8 @@ bool directions_are_two_way(const Directions *directions);
 bool directions_are_equal(const Directions *first, const Directions *second);
 /* Whether the word is a direction on any kind of board. */
 bool is_direction_word(const Word *word);
+/* Gives a step its direction. Steps that point the same way share one, however long they are. */
+bool direction_number_step(Reader *reader, Board *board, Step *step);
 /* A direction that no step has, for a move that stays on its cell. */
 uint32_t direction_in_place(const Board *board);
 

@@ -2,22 +2,11 @@
 #include "lang/ground.h"
 
 #include "lang/blocks.h"
+#include "lang/fittings.h"
 #include "lang/slips.h"
 #include "lang/values.h"
 
 #include <string.h>
-
-typedef struct Grounder {
-    Reader *reader;
-    const Syntax *syntax;
-    const RuleSyntax *rule; /* the one being laid */
-    uint32_t placings;      /* of that rule so far, repeats included */
-    LIST_OF(Action) actions;
-    /* An action can repeat another only if their rules share a name or a track crosses itself. */
-    bool may_repeat;
-    uint32_t name_number;
-    KeyTable rule_names, sets, seen;
-} Grounder;
 
 /* Everything that tells an action from another, whichever end its rule was written from. */
 static bool is_repeat(Grounder *grounder, const Action *action, bool *repeat) {
@@ -46,8 +35,7 @@ static bool is_repeat(Grounder *grounder, const Action *action, bool *repeat) {
     return !arena->failed;
 }
 
-/* The action's cells are copied. */
-static bool add_action(Grounder *grounder, Action action) {
+bool ground_add_action(Grounder *grounder, Action action) {
     Reader *reader = grounder->reader;
     bool repeat = false;
     grounder->placings++;
@@ -88,7 +76,7 @@ static bool make_rewrite(const Grounder *grounder, const Rewrite **rewrite) {
         if (bitset_count(slots[i].accepts, grounder->syntax->puzzle.set_words) == 0)
             return true;
     }
-    Rewrite made = {rule->name.text, rule->before.count, slots};
+    Rewrite made = {.name = rule->name.text, .length = rule->before.count, .slots = slots};
     *rewrite = slots ? arena_copy(reader->arena, &made, 1, sizeof made) : NULL;
     return *rewrite != NULL;
 }
@@ -99,7 +87,7 @@ static bool lay_on_each_cell(Grounder *grounder, const Rewrite *rewrite) {
     if (!reader_charge(grounder->reader, grounder->rule->name.span, board->cell_count))
         return false;
     for (Cell cell = 0; cell < board->cell_count; cell++)
-        if (!add_action(grounder, (Action){rewrite, &cell, cell, cell, direction_in_place(board)}))
+        if (!ground_add_action(grounder, (Action){rewrite, &cell, cell, cell, grounder->in_place}))
             return false;
     return true;
 }
@@ -117,8 +105,10 @@ static bool lay_on_runs(Grounder *grounder, const Rewrite *rewrite) {
             uint32_t direction = 0;
             if (board->type->run(board, run, rule->directions.steps.at[i], rewrite->length, cells,
                                  &direction) &&
-                !add_action(grounder, (Action){rewrite, cells, cells[rule->from], cells[rule->to],
-                                               direction ^ (rule->to < rule->from)}))
+                !run_meets_wall(grounder->syntax, cells, rewrite->length) &&
+                !ground_add_action(grounder,
+                                   (Action){rewrite, cells, cells[rule->from], cells[rule->to],
+                                            direction ^ (rule->to < rule->from)}))
                 return false;
         }
     }
@@ -132,6 +122,8 @@ static bool lay_on_runs(Grounder *grounder, const Rewrite *rewrite) {
 
 static bool lay_pieces(Grounder *grounder) {
     const Rewrite *rewrite = NULL;
+    if (grounder->rule->shape)
+        return ground_shape(grounder);
     if (!make_rewrite(grounder, &rewrite))
         return false;
     return !rewrite || (rewrite->length == 1 ? lay_on_each_cell : lay_on_runs)(grounder, rewrite);
@@ -160,8 +152,8 @@ static bool lay_shift(Grounder *grounder, const BlockKind *kind, Step step) {
                 break;
         }
         if (placed == length &&
-            !add_action(grounder,
-                        (Action){shift.rewrite, cells, head, cells[shift.head_to], step.direction}))
+            !ground_add_action(grounder, (Action){shift.rewrite, cells, head, cells[shift.head_to],
+                                                  step.direction}))
             return false;
     }
     return cells != NULL;
@@ -192,7 +184,11 @@ static uint32_t number_name(Grounder *grounder, const RuleSyntax *rule) {
 }
 
 bool ground_rules(Reader *reader, Syntax *syntax) {
-    Grounder grounder = {.reader = reader, .syntax = syntax};
+    Grounder grounder = {
+        .reader = reader, .syntax = syntax, .in_place = direction_in_place(&syntax->board)};
+    /* Shapes number more directions as they go, and must not be given that one. */
+    if (key_add(reader->arena, &syntax->board.leaps, "", 1) == NOT_IN_TABLE)
+        return false;
     uint32_t *rules_of_name = ARENA_NEW(reader->arena, uint32_t, syntax->rules.count);
     for (uint32_t i = 0; i < syntax->rules.count; i++) {
         uint32_t number = number_name(&grounder, &syntax->rules.at[i]);
@@ -201,16 +197,23 @@ bool ground_rules(Reader *reader, Syntax *syntax) {
         rules_of_name[number]++;
     }
     for (uint32_t i = 0; i < syntax->rules.count; i++) {
-        const RuleSyntax *rule = grounder.rule = &syntax->rules.at[i];
+        RuleSyntax *rule = &syntax->rules.at[i];
+        grounder.rule = rule;
+        rule->action_end = grounder.actions.count;
         if (!rule->is_live || rule_changes_nothing(rule) ||
             (rule_needs_a_gap(rule) && !syntax->symbols.at[ID_EMPTY]->appears))
             continue;
         grounder.placings = 0;
         grounder.name_number =
             key_find(&grounder.rule_names, rule->name.text, strlen(rule->name.text));
-        grounder.may_repeat = rules_of_name[grounder.name_number] > 1 || syntax->board.revisits;
+        grounder.may_repeat =
+            rules_of_name[grounder.name_number] > 1 || syntax->board.revisits || rule->shape;
+        /* Under other conditions, the same action is no repeat. */
+        if (rule->bans.count > 0 || rule->side)
+            grounder.name_number = MAX_RULES + i;
         if (!(syntax->puzzle.blocks ? lay_blocks : lay_pieces)(&grounder))
             return false;
+        rule->action_end = grounder.actions.count;
     }
     syntax->puzzle.actions = grounder.actions.at;
     syntax->puzzle.action_count = grounder.actions.count;

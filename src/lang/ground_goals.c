@@ -1,6 +1,7 @@
 /* From the conditions as they are written to the model's. */
 #include "lang/ground.h"
 
+#include "lang/fittings.h"
 #include "lang/values.h"
 
 #include <string.h>
@@ -105,16 +106,18 @@ static void visit_steps(const Board *board, const Directions *directions, uint32
     }
 }
 
-static bool link_chain(Reader *reader, const Board *board, const ConditionSyntax *chain,
+static bool link_chain(Reader *reader, const Syntax *syntax, const ConditionSyntax *chain,
                        Condition *condition) {
+    const Board *board = &syntax->board;
+    uint32_t cell_count = syntax->puzzle.cell_count;
     uint64_t runs = MAX(board->type->run_count(board), board->cell_count);
     if (!reader_charge(reader, chain->span, 2 * runs * chain->directions.steps.count))
         return false;
-    uint32_t *first_step = ARENA_NEW(reader->arena, uint32_t, board->cell_count + 1);
+    uint32_t *first_step = ARENA_NEW(reader->arena, uint32_t, cell_count + 1);
     if (!first_step)
         return false;
     visit_steps(board, &chain->directions, first_step, NULL);
-    for (Cell cell = 0; cell < board->cell_count; cell++)
+    for (Cell cell = 0; cell < cell_count; cell++)
         first_step[cell + 1] += first_step[cell];
     Cell *steps = ARENA_NEW(reader->arena, Cell, first_step[board->cell_count]);
     if (!steps)
@@ -125,8 +128,19 @@ static bool link_chain(Reader *reader, const Board *board, const ConditionSyntax
     return true;
 }
 
-static bool ground_condition(Reader *reader, const Syntax *syntax, const ConditionSyntax *written,
-                             Condition *condition) {
+static bool ground_turn(Reader *reader, const Syntax *syntax, uint32_t side, Condition *condition) {
+    ValueSet set = values_single(reader, syntax, side_value(syntax, side));
+    *condition =
+        (Condition){.kind = CONDITION_ALL,
+                    .cell_count = 1,
+                    .set_count = 1,
+                    .cells = arena_copy(reader->arena, &syntax->board.cell_count, 1, sizeof(Cell)),
+                    .sets = arena_copy(reader->arena, (const void *)&set, 1, sizeof set)};
+    return !reader->arena->failed;
+}
+
+bool ground_condition(Reader *reader, const Syntax *syntax, const ConditionSyntax *written,
+                      Condition *condition) {
     Terms terms = written->terms;
     *condition = (Condition){.cell_count = written->cell_count, .cells = written->cells};
     switch (written->form) {
@@ -149,7 +163,12 @@ static bool ground_condition(Reader *reader, const Syntax *syntax, const Conditi
     case FORM_CHAIN:
         condition->kind = CONDITION_CHAIN;
         return make_sets(reader, syntax, terms, terms.count, HEAD_VALUES, condition) &&
-               link_chain(reader, &syntax->board, written, condition);
+               link_chain(reader, syntax, written, condition);
+    case FORM_TALLY:
+        *condition = (Condition){.kind = CONDITION_ALL};
+        return true;
+    case FORM_TURN:
+        return ground_turn(reader, syntax, written->number, condition);
     }
     return false;
 }

@@ -61,7 +61,7 @@ static bool reject(Reader *reader, MoveWord place, const char *cause) {
 /* Runs through the names of one kind, with repeats. NULL past the last. */
 static const char *name_at(const Puzzle *puzzle, NameKind kind, uint32_t index) {
     if (kind == KIND_CELL)
-        return index < puzzle->cell_count ? puzzle->cells[index].name : NULL;
+        return index < puzzle_shown_cells(puzzle) ? puzzle->cells[index].name : NULL;
     if (kind == KIND_RULE)
         return index < puzzle->action_count ? puzzle->actions[index].rewrite->name : NULL;
     if (index < puzzle->value_count)
@@ -130,7 +130,7 @@ static const char *need_name(Reader *reader, NameKind kind, MoveWord word, uint3
         text_format(&cause, "; did you mean '%s'?", guess);
     else if (kind == KIND_CELL)
         text_format(&cause, "; the cells run from %s to %s", puzzle->cells[0].name,
-                    puzzle->cells[puzzle->cell_count - 1].name);
+                    puzzle->cells[puzzle_shown_cells(puzzle) - 1].name);
     reject(reader, word, text_string(&cause));
     return NULL;
 }
@@ -298,6 +298,21 @@ static bool play_letters(Reader *reader, MoveWord word, lf_notation notation) {
     return true;
 }
 
+/* Whether the entry is `rule:cell`, or the cell alone, for a rule that has no mover. */
+static bool names_a_cell(const Puzzle *puzzle, const MoveEntry *entry) {
+    if (entry->word_count != 1 || entry->piece.start)
+        return false;
+    for (uint32_t id = 0; id < puzzle->action_count; id++) {
+        const Rewrite *rewrite = puzzle->actions[id].rewrite;
+        if (rewrite->is_named_by_cell && !entry->rule.start)
+            return !find_name(puzzle, KIND_PIECE, entry->words[0], NULL);
+        if (rewrite->is_named_by_cell && move_word_is(entry->rule, rewrite->name))
+            return find_name(puzzle, KIND_CELL, entry->words[0], NULL) ||
+                   !find_name(puzzle, KIND_PIECE, entry->words[0], NULL);
+    }
+    return false;
+}
+
 static bool play_entry(Reader *reader, MoveEntry entry) {
     lf_notation notation = notation_of_entry(reader->puzzle, &entry);
     if (notation != LF_NOTATION_CELLS)
@@ -309,7 +324,8 @@ static bool play_entry(Reader *reader, MoveEntry entry) {
         entry.rule = entry.piece;
         entry.piece = (MoveWord){0};
     }
-    if (entry.word_count == 1) {
+    bool by_cell = names_a_cell(reader->puzzle, &entry);
+    if (entry.word_count == 1 && !by_cell) {
         if (entry.piece.start)
             return reject(reader, entry.whole, "from-to should follow the name of the piece");
         entry.piece = entry.words[0];
@@ -325,6 +341,9 @@ static bool play_entry(Reader *reader, MoveEntry entry) {
     if (entry.word_count > 1)
         return wanted.rule ? play_longer_form(reader, &entry, wanted)
                            : play_chain(reader, &entry, wanted);
+    if (by_cell && !need_name(reader, KIND_CELL, entry.words[0], &wanted.from))
+        return false;
+    wanted.to = wanted.from;
     wanted.written = copy_word(reader, entry.whole);
     return play_wanted(reader, &wanted);
 }

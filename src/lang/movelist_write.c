@@ -5,7 +5,7 @@
 
 Cell move_via(const Puzzle *puzzle, Move move, uint32_t index) {
     const Action *action = &puzzle->actions[move.id];
-    uint32_t length = puzzle->blocks ? 0 : action->rewrite->length;
+    uint32_t length = puzzle->blocks ? 0 : action->rewrite->length - action->rewrite->extra_count;
     bool backwards = slot_on(action, move.from) > slot_on(action, move.to);
     for (uint32_t i = 0; i < length; i++) {
         Cell cell = action->cells[backwards ? length - 1 - i : i];
@@ -40,14 +40,17 @@ static bool longer_form_fits(const Puzzle *puzzle, Move move, Move rival) {
 
 const char *write_move(Arena *arena, const Game *game, Move move) {
     const Puzzle *puzzle = game->puzzle;
-    bool needs_rule = false;
+    bool by_cell = puzzle->actions[move.id].rewrite->is_named_by_cell;
+    bool needs_rule = by_cell;
     bool needs_variant = false;
     uint32_t count = game_list_moves(game, move.from, game->spare_moves);
     for (uint32_t i = 0; i < count; i++) {
         Move rival = game->spare_moves[i];
         if (rival.to == move.to && !game_same_result(game, move, rival)) {
             needs_rule = true;
-            needs_variant = needs_variant || longer_form_fits(puzzle, move, rival);
+            needs_variant =
+                needs_variant || longer_form_fits(puzzle, move, rival) ||
+                (by_cell && strcmp(move_rule(puzzle, move), move_rule(puzzle, rival)) == 0);
         }
     }
     const char *from = puzzle->cells[move.from].name;
@@ -59,6 +62,8 @@ const char *write_move(Arena *arena, const Game *game, Move move) {
     if (needs_variant)
         text_format(&text, "/%u", move_variant(puzzle, move));
     text_format(&text, ":%s", from);
+    if (by_cell)
+        return text_string(&text);
     for (uint32_t i = 0; move_via(puzzle, move, i) != NO_CELL; i++)
         text_format(&text, "-%s", puzzle->cells[move_via(puzzle, move, i)].name);
     text_format(&text, "-%s", to);

@@ -3,6 +3,7 @@
 
 #include "lang/arrange.h"
 #include "lang/chess_problem.h"
+#include "lang/fittings.h"
 #include "lang/ground.h"
 #include "lang/plane.h"
 #include "lang/slips.h"
@@ -35,7 +36,9 @@ static bool build_puzzle(Reader *reader, Syntax *syntax) {
     if (syntax->kind == KIND_PLANE)
         return plane_finish(reader, syntax);
     return slips_check(reader, syntax) && values_assign(reader, syntax) &&
-           ground_rules(reader, syntax) && ground_goals(reader, syntax);
+           fittings_finish(reader, syntax) && ground_rules(reader, syntax) &&
+           ground_bans(reader, syntax) && ground_goals(reader, syntax) &&
+           ground_goal_tallies(reader, syntax);
 }
 
 Parsed parse_puzzle(Arena *arena, const ParseInput *input) {

@@ -1,6 +1,8 @@
 /* The `rule` and `blocks` statements. */
 #include "lang/statement.h"
 
+#include "lang/condition.h"
+#include "lang/shape.h"
 #include "lang/slips.h"
 #include "lang/symbols.h"
 
@@ -22,8 +24,9 @@ bool read_blocks(Reader *reader, Syntax *syntax, const Statement *statement) {
     return true;
 }
 
-/* head = name directions */
-static bool read_head(Reader *reader, Syntax *syntax, Words head, RuleSyntax *rule) {
+/* head = name directions laying* */
+static bool read_head(Reader *reader, Syntax *syntax, Words head, RuleSyntax *rule,
+                      RuleShape *shape) {
     if (head.count == 0)
         return FAIL(reader, head.span, "the rule needs a name, as in '%s'", RULE_FORM);
     const Word *name = &head.at[0];
@@ -38,8 +41,10 @@ static bool read_head(Reader *reader, Syntax *syntax, Words head, RuleSyntax *ru
     for (size_t i = 0; i < length; i++)
         is_name = is_name && (is_name_byte(name->text[i]) || name->text[i] == '-');
     rule->name = *name;
+    Words directions = words_from(head, 1);
     return (is_name || word_check_name(reader, name, "a rule")) &&
-           directions_read(reader, &syntax->board, words_from(head, 1), &rule->directions);
+           shape_read_head(reader, syntax, &directions, rule, shape) &&
+           directions_read(reader, &syntax->board, directions, &rule->directions);
 }
 
 /* side = list */
@@ -66,7 +71,7 @@ static uint32_t last_place(Terms side, uint32_t end, const Symbol *symbol) {
     return end;
 }
 
-static bool check_no_group_twice(Reader *reader, Terms side) {
+bool rule_check_no_group_twice(Reader *reader, Terms side) {
     for (uint32_t i = 0; i < side.count; i++) {
         const Symbol *symbol = side.at[i].symbol;
         if (symbol->kind == SYMBOL_GROUP && last_place(side, i, symbol) < i)
@@ -78,7 +83,7 @@ static bool check_no_group_twice(Reader *reader, Terms side) {
     return true;
 }
 
-static bool check_right_side(Reader *reader, const RuleSyntax *rule) {
+bool rule_check_right_side(Reader *reader, const RuleSyntax *rule) {
     uint32_t length = rule->before.count;
     for (uint32_t i = 0; i < length; i++) {
         const Term *term = &rule->after.at[i];
@@ -88,7 +93,8 @@ static bool check_right_side(Reader *reader, const RuleSyntax *rule) {
                         "the group '%s' is on the right but not on the left, so it stands for no "
                         "piece",
                         term->symbol->name);
-        if (term->symbol->id == ID_ANYTHING && rule->before.at[i].symbol != term->symbol)
+        if (!rule->shape && term->symbol->id == ID_ANYTHING &&
+            rule->before.at[i].symbol != term->symbol)
             return FAIL(reader, term->span,
                         "'?' on the right leaves a cell as it is, and needs '?' in the same place "
                         "on the left; use a group for a piece that moves");
@@ -134,8 +140,8 @@ static bool read_rewrite(Reader *reader, Syntax *syntax, Words words, Span comme
                     "the left side has %u cell%s and the right has %u, but they must be the same "
                     "length; an empty cell is written '.'",
                     rule->before.count, plural_s(rule->before.count), rule->after.count);
-    if (!check_no_group_twice(reader, rule->before) || !check_no_group_twice(reader, rule->after) ||
-        !check_right_side(reader, rule))
+    if (!rule_check_no_group_twice(reader, rule->before) ||
+        !rule_check_no_group_twice(reader, rule->after) || !rule_check_right_side(reader, rule))
         return false;
     find_mover(rule);
     if (syntax->puzzle.blocks && !shifts_a_block(rule) && !rule_changes_nothing(rule))
@@ -144,7 +150,79 @@ static bool read_rewrite(Reader *reader, Syntax *syntax, Words words, Span comme
     return true;
 }
 
-/* rule = "rule" head ":" rewrite */
+static bool is_clause_word(const Syntax *syntax, const Word *word) {
+    return (word_is(word, "if") || word_is(word, "unless") || word_is(word, "until")) &&
+           !symbols_find(syntax, word);
+}
+
+static uint32_t next_clause(const Syntax *syntax, Words words, uint32_t first) {
+    while (first < words.count && !is_clause_word(syntax, &words.at[first]))
+        first++;
+    return first;
+}
+
+/* Where the right side ends. While the sides are of one length, `if` may be a piece. */
+static uint32_t find_clauses(const Syntax *syntax, Words words) {
+    uint32_t arrow = words_find(words, "->");
+    bool is_even = words.count == 2 * arrow + 1;
+    for (uint32_t i = 0; i < words.count; i++)
+        is_even = is_even && !strchr(words.at[i].text, '*') && !strstr(words.at[i].text, "..");
+    return is_even ? words.count : next_clause(syntax, words, arrow < words.count ? arrow + 2 : 0);
+}
+
+/* clause = ("if" | "unless") conditions | "until" "blocked" */
+static bool read_clauses(Reader *reader, Syntax *syntax, Words words, RuleSyntax *rule,
+                         RuleShape *shape) {
+    static const char *const endings[] = {"blocked"};
+    for (uint32_t first = 0, end = 0; first < words.count; first = end) {
+        end = next_clause(syntax, words, first + 1);
+        Words clause = words_part(words, first + 1, end);
+        size_t choice = 0;
+        bool is_until = word_is(&words.at[first], "until");
+        shape->until_blocked |= is_until;
+        if (!(is_until ? words_choose(reader, clause, 0, "the word after 'until'", endings, 1,
+                                      &choice) &&
+                             words_end_at(reader, clause, 1, "until blocked")
+                       : conditions_read(reader, syntax, clause, word_is(&words.at[first], "if"),
+                                         &rule->bans)))
+            return false;
+    }
+    return true;
+}
+
+static bool read_body(Reader *reader, Syntax *syntax, const Statement *statement, Words words,
+                      RuleSyntax *rule, RuleShape *shape) {
+    uint32_t colon = words_find(words, ":");
+    Words body = words_from(words, colon + 1);
+    uint32_t end = MIN(find_clauses(syntax, body), body.count);
+    Words rewrite = end < body.count ? words_part(body, 0, end) : body;
+    Words clauses = words_from(body, end);
+    if (statement->body_count > 0 && rewrite.count > 0)
+        return FAIL(reader, rewrite.span,
+                    "the rule has a picture below, so only 'if' or 'unless' may follow its ':'");
+    if (statement->body_count > 0 && !shape_read_picture(reader, statement, &rewrite))
+        return false;
+    if (syntax->kind != KIND_PIECES &&
+        (clauses.count > 0 || shape_is_needed(syntax, shape, rewrite)))
+        return FAIL(reader, words.span,
+                    "on a plane a rule is a plain run, with no shape and no conditions");
+    if (!read_clauses(reader, syntax, clauses, rule, shape))
+        return false;
+    if (!(shape_is_needed(syntax, shape, rewrite)
+              ? shape_read(reader, syntax, rewrite, rule, shape)
+              : read_rewrite(reader, syntax, rewrite, statement->comment, rule)))
+        return false;
+    if (rule->shape || rule->side || clauses.count > 0) {
+        const char *parts[] = {words_join(reader, words_part(words, 0, colon)),
+                               words_join(reader, rewrite), words_join(reader, clauses)};
+        if (!reader->arena->failed)
+            rule->text = arena_format(reader->arena, "%s: %s%s%s", parts[0], parts[1],
+                                      clauses.count > 0 ? " " : "", parts[2]);
+    }
+    return !reader->arena->failed;
+}
+
+/* rule = "rule" head ":" (rewrite clause* | clause* picture) */
 bool read_rule(Reader *reader, Syntax *syntax, const Statement *statement) {
     Words words;
     if (syntax->rules.count == MAX_RULES)
@@ -156,7 +234,8 @@ bool read_rule(Reader *reader, Syntax *syntax, const Statement *statement) {
         return FAIL(reader, words.span,
                     "expected ':' after the rule's name and directions, as in '%s'", RULE_FORM);
     RuleSyntax rule = {0};
-    return read_head(reader, syntax, words_part(words, 0, colon), &rule) &&
-           read_rewrite(reader, syntax, words_from(words, colon + 1), statement->comment, &rule) &&
+    RuleShape shape = {0};
+    return read_head(reader, syntax, words_part(words, 0, colon), &rule, &shape) &&
+           read_body(reader, syntax, statement, words, &rule, &shape) &&
            LIST_ADD(reader->arena, syntax->rules, rule);
 }

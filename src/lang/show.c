@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "lang/arrange.h"
 #include "lang/chess_problem.h"
+#include "lang/fittings.h"
 #include "lang/plane.h"
 #include "lang/tour.h"
 
@@ -105,7 +106,12 @@ static void show_rules(Text *text, const Syntax *syntax) {
     for (uint32_t i = 0; i < syntax->rules.count; i++) {
         const RuleSyntax *rule = &syntax->rules.at[i];
         any_live = any_live || rule->is_live;
-        text_format(text, "%srule %s", rule->is_live ? "" : "# never applies: ", rule->name.text);
+        text_format(text, "%srule %s", rule->is_live ? "" : "# never applies: ",
+                    rule->text ? rule->text : rule->name.text);
+        if (rule->text) {
+            text_add(text, "\n");
+            continue;
+        }
         show_directions(text, &rule->directions);
         show_terms(text, rule->before);
         text_add(text, " ->");
@@ -134,9 +140,14 @@ static void show_cells(Text *text, const Board *board, const ConditionSyntax *co
         text_format(text, " %s", board->cells[condition->cells[i]].name);
 }
 
-static void show_condition(Text *text, const Board *board, const ConditionSyntax *condition) {
-    text_add(text, condition->begins_goal ? "goal" : "and");
+static void show_condition(Text *text, const Board *board, const ConditionSyntax *condition,
+                           const char *keyword) {
+    text_add(text, condition->begins_goal ? keyword : "and");
     switch (condition->form) {
+    case FORM_TALLY:
+    case FORM_TURN:
+        text_format(text, " %s", condition->text);
+        break;
     case FORM_POSITION:
         show_position(text, board, condition->terms);
         break;
@@ -191,8 +202,11 @@ static void show_assertion(Text *text, const Assertion *assertion) {
 static void show_pieces(Text *text, const Syntax *syntax) {
     (syntax->puzzle.plane ? plane_show : show_start)(text, syntax);
     show_groups(text, syntax);
+    fittings_show(text, syntax);
     for (uint32_t i = 0; i < syntax->conditions.count; i++)
-        show_condition(text, &syntax->board, &syntax->conditions.at[i]);
+        show_condition(text, &syntax->board, &syntax->conditions.at[i], "goal");
+    for (uint32_t i = 0; i < syntax->forbidden.count; i++)
+        show_condition(text, &syntax->board, &syntax->forbidden.at[i], "forbid");
     show_rules(text, syntax);
     show_restrictions(text, syntax);
     text_format(text, "metric %s\n", metric_name(syntax->puzzle.metric));

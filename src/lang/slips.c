@@ -6,14 +6,20 @@
 #include <string.h>
 
 bool rule_changes_nothing(const RuleSyntax *rule) {
-    for (uint32_t i = 0; i < rule->before.count; i++)
+    const RuleShape *shape = rule->shape;
+    for (uint32_t i = 0; i < rule->before.count; i++) {
         if (rule->before.at[i].symbol != rule->after.at[i].symbol)
             return false;
-    return true;
+        if (shape && (shape->after[i].cycle || shape->before[i].tag != shape->after[i].tag ||
+                      shape->before[i].is_starred != shape->after[i].is_starred))
+            return false;
+    }
+    /* Under `turns`, it passes. */
+    return !rule->side;
 }
 
 bool rule_needs_a_gap(const RuleSyntax *rule) {
-    for (uint32_t i = 0; i < rule->before.count; i++)
+    for (uint32_t i = 0; !rule->shape && i < rule->before.count; i++)
         if (rule->before.at[i].symbol->id == ID_EMPTY)
             return true;
     return false;
@@ -36,8 +42,17 @@ static void bring_in(const Syntax *syntax, Symbol *symbol) {
             syntax->group_names.at[i]->appears = true;
 }
 
-/* A piece appears if it is in the start, or on the right of a rule whose left pieces all appear. */
-static void work_forward(const Syntax *syntax, Terms start) {
+static void bring_in_cycles(const Syntax *syntax, const RuleSyntax *rule) {
+    for (uint32_t i = 0; rule->shape && i < rule->after.count; i++) {
+        const CycleSyntax *cycle = rule->shape->after[i].cycle;
+        for (uint32_t j = 0; cycle && j < cycle->members.count; j++)
+            bring_in(syntax, cycle->members.at[j].symbol);
+    }
+}
+
+/* A piece appears if it is in the start, or on the right of a rule whose left pieces all appear. A
+ * shape may do without some of its pieces, so once slips are ruled out it is taken to be live. */
+static void work_forward(const Syntax *syntax, Terms start, bool shapes_are_live) {
     for (uint32_t id = 0; id < syntax->symbols.count; id++)
         syntax->symbols.at[id]->appears = id == ID_ANYTHING;
     for (uint32_t i = 0; i < syntax->rules.count; i++)
@@ -48,9 +63,10 @@ static void work_forward(const Syntax *syntax, Terms start) {
         changed = false;
         for (uint32_t i = 0; i < syntax->rules.count; i++) {
             RuleSyntax *rule = &syntax->rules.at[i];
-            if (rule->is_live || first_absent(rule->before))
+            if (rule->is_live || (first_absent(rule->before) && !(shapes_are_live && rule->shape)))
                 continue;
             rule->is_live = changed = true;
+            bring_in_cycles(syntax, rule);
             bool needs_a_gap = rule_needs_a_gap(rule);
             for (uint32_t j = 0; j < rule->after.count; j++)
                 if (rule->after.at[j].symbol->id != ID_EMPTY || !needs_a_gap)
@@ -114,6 +130,22 @@ static bool check_rules_can_apply(Reader *reader, const Syntax *syntax) {
 static bool check_fixed(Reader *reader, const Syntax *syntax) {
     const Term *absent = first_absent((Terms){syntax->fixed.at, syntax->fixed.count});
     return !absent || refuse_absent(reader, syntax, absent, "there is nothing to fix");
+}
+
+static bool check_ban_list(Reader *reader, const Syntax *syntax, const ConditionList *bans) {
+    for (uint32_t i = 0; i < bans->count; i++) {
+        const Term *absent = first_absent(bans->at[i].terms);
+        if (absent)
+            return refuse_absent(reader, syntax, absent, "the condition does not fit the start");
+    }
+    return true;
+}
+
+static bool check_bans(Reader *reader, const Syntax *syntax) {
+    for (uint32_t i = 0; i < syntax->rules.count; i++)
+        if (!check_ban_list(reader, syntax, &syntax->rules.at[i].bans))
+            return false;
+    return check_ban_list(reader, syntax, &syntax->forbidden);
 }
 
 static bool check_goals(Reader *reader, const Syntax *syntax) {
@@ -207,9 +239,9 @@ static void warn_of_absent_members(Reader *reader, const Syntax *syntax) {
  * position, in which some of them have no more use. */
 bool slips_check(Reader *reader, Syntax *syntax) {
     Terms written = syntax->file_start.count > 0 ? syntax->file_start : syntax->start;
-    work_forward(syntax, written);
+    work_forward(syntax, written, false);
     if (!check_rules_can_apply(reader, syntax) || !check_fixed(reader, syntax) ||
-        !check_gap(reader, syntax, written))
+        !check_gap(reader, syntax, written) || !check_bans(reader, syntax))
         return false;
     for (uint32_t i = 0; i < syntax->rules.count; i++)
         warn_of_rule(reader, syntax, &syntax->rules.at[i]);
@@ -217,7 +249,7 @@ bool slips_check(Reader *reader, Syntax *syntax) {
     if (written.at != syntax->start.at) {
         if (!check_given_start(reader, syntax))
             return false;
-        work_forward(syntax, syntax->start);
+        work_forward(syntax, syntax->start, true);
     }
     return check_goals(reader, syntax);
 }

@@ -9,6 +9,8 @@
 #include "lang/symbols.h"
 #include "lang/tour.h"
 
+#include <string.h>
+
 /* Statements may come in any order, so they are read in phases, each after those it builds on. */
 typedef enum {
     PHASE_PARAMETERS,
@@ -100,11 +102,15 @@ static const StatementType statement_types[] = {
     {"top-left", read_corner, PHASE_CELLS, BODY_NONE, true, KIND_PLANE, 0},
     {"start", read_any_start, PHASE_START, BODY_POSITION, true, MOVING_KINDS, 0},
     {"group", read_group, PHASE_GROUPS, BODY_NONE, false, KIND_PIECES | KIND_ARRANGE, 0},
-    {"rule", read_rule, PHASE_RULES, BODY_NONE, false, MOVING_KINDS, 0},
+    {"cycle", read_cycle, PHASE_GROUPS, BODY_NONE, false, KIND_PIECES, 0},
+    {"turns", read_turns, PHASE_GROUPS, BODY_NONE, true, KIND_PIECES, 0},
+    {"wall", read_wall, PHASE_GROUPS, BODY_NONE, false, KIND_PIECES, 0},
+    {"rule", read_rule, PHASE_RULES, BODY_SHAPE, false, MOVING_KINDS, 0},
     {"fix", read_fix, PHASE_RULES, BODY_NONE, false, KIND_PIECES, 0},
     {"rest", read_rest, PHASE_RULES, BODY_NONE, true, KIND_PIECES, 0},
     {"goal", read_any_goal, PHASE_GOALS, BODY_POSITION, false, MOVING_KINDS | KIND_ARRANGE, 0},
     {"and", read_and, PHASE_GOALS, BODY_POSITION, false, KIND_PIECES | KIND_ARRANGE, 0},
+    {"forbid", read_forbid, PHASE_GOALS, BODY_POSITION, false, KIND_PIECES, 0},
     {"metric", read_metric, PHASE_GOALS, BODY_NONE, true, MOVING_KINDS, 0},
     {"expect", read_expect, PHASE_GOALS, BODY_NONE, false, ANY_KIND, 0},
     {"claim", read_claim, PHASE_GOALS, BODY_NONE, false, ANY_KIND, 0},
@@ -115,8 +121,8 @@ static const StatementType statement_types[] = {
     {"apart", read_apart, PHASE_RULES, BODY_NONE, false, KIND_ARRANGE, 0},
     {"place", read_place, PHASE_START, BODY_SHAPE, false, KIND_PLACE, KIND_PLACE},
     {"cover", read_cover, PHASE_RULES, BODY_NONE, true, KIND_PLACE, 0},
-    {"regions", read_regions, PHASE_START, BODY_POSITION, false, KIND_TOUR, 0},
-    {"region", read_region, PHASE_GROUPS, BODY_NONE, false, KIND_TOUR, 0},
+    {"regions", read_regions, PHASE_START, BODY_POSITION, false, KIND_PIECES | KIND_TOUR, 0},
+    {"region", read_region, PHASE_GROUPS, BODY_NONE, false, KIND_PIECES | KIND_TOUR, 0},
     {"tour", read_tour, PHASE_RULES, BODY_NONE, false, KIND_TOUR, KIND_TOUR},
     {"route", read_route, PHASE_RULES, BODY_NONE, true, KIND_TOUR, KIND_TOUR},
     {"longest", read_longest, PHASE_TERMS, BODY_NONE, true, KIND_TOUR, 0},
@@ -184,24 +190,35 @@ static bool refuse_indented(Reader *reader, const StatementType *type, const Lin
 
 /* A sentence may well go on with "and", "army" or "tour", and a cell may be called "finish". */
 static bool may_go_on_with(const StatementType *type, Span keyword) {
-    return find_type(keyword)->suits == KIND_TOUR ||
+    return find_type(keyword)->suits == KIND_TOUR || span_is(keyword, "region") ||
+           span_is(keyword, "regions") ||
            !(find_type(keyword)->suits & ~(unsigned)SETUP_KINDS) ||
            (type->read == read_note &&
             (span_is(keyword, "and") || span_is(keyword, "army") || span_is(keyword, "chess")));
+}
+
+/* These are likelier to be a piece in a picture, or a word of a note, than an indented statement.
+ */
+static bool is_everyday_word(Span word) {
+    return span_is(word, "wall") || span_is(word, "turns") || span_is(word, "cycle") ||
+           span_is(word, "forbid");
 }
 
 /* Leaves a body only where the statement takes one. Elsewhere an indented comment is a comment. */
 static bool check_body(Reader *reader, const StatementType *type, Statement *statement) {
     bool has_picture =
         type->body == BODY_SHAPE || (type->body == BODY_POSITION && statement->rest.length == 0);
+    bool is_rule = type->read == read_rule;
+    for (uint32_t at = 1; is_rule && at < statement->rest.length; at++)
+        has_picture = has_picture && strncmp(span_text(statement->rest) + at - 1, "->", 2) != 0;
     bool only_comments = true;
     for (uint32_t i = 0; i < statement->body_count; i++) {
         Line *line = &statement->body[i];
         Span text = span_trim(span_of_line(line));
         Span rest = text;
         Span first = span_take_word(&rest);
-        line->begins_with_keyword = find_type(first) != NULL;
-        bool may_be_cells = type->body == BODY_POSITION || type->body == BODY_SHAPE;
+        line->begins_with_keyword = find_type(first) != NULL && !is_everyday_word(first);
+        bool may_be_cells = type->body == BODY_POSITION || (type->body == BODY_SHAPE && !is_rule);
         if (*span_text(text) == '#' &&
             (text.offset == 0 || !may_be_cells || !comment_looks_like_cells(text)))
             continue;

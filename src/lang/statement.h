@@ -14,7 +14,9 @@ StatementReader read_start, read_group, read_fix;
 /* rule.c */
 StatementReader read_blocks, read_rule;
 /* condition.c */
-StatementReader read_goal, read_and;
+StatementReader read_goal, read_and, read_forbid;
+/* fittings.c */
+StatementReader read_turns, read_cycle, read_wall;
 /* tour.c */
 StatementReader read_tour, read_route, read_visit;
 StatementReader read_longest, read_straight, read_uncrossed, read_congruent;

@@ -1,5 +1,6 @@
 #include "lang/symbols.h"
 
+#include "lang/fittings.h"
 #include "lang/position.h"
 #include "lang/statement.h"
 
@@ -83,9 +84,12 @@ bool symbols_resolve(Reader *reader, Syntax *syntax, Words words, Terms *terms) 
     return true;
 }
 
-/* start = "start" position */
+/* start = "start" position [":" side] */
 bool read_start(Reader *reader, Syntax *syntax, const Statement *statement) {
-    const Word *words = position_read(reader, &syntax->board, statement);
+    Statement position = *statement;
+    if (!turns_read_first(reader, syntax, &position))
+        return false;
+    const Word *words = position_read(reader, &syntax->board, &position);
     Term *terms = ARENA_NEW(reader->arena, Term, syntax->board.cell_count);
     if (!words || !terms)
         return false;

@@ -56,6 +56,36 @@ typedef struct GroupSyntax {
     Terms names, members;
 } GroupSyntax;
 
+typedef struct CycleSyntax {
+    Word name;
+    Terms members;
+} CycleSyntax;
+
+/* What a word of a rule says, beyond its symbol. */
+typedef struct RulePart {
+    uint32_t tag;             /* the 3 of `?3`; otherwise 0 */
+    bool is_starred;          /* `B*` */
+    bool is_left_out;         /* `-` in a picture; the symbol is then `?` */
+    const Region *floor;      /* `B@ice` */
+    const CycleSyntax *cycle; /* the symbol is then `?` */
+} RulePart;
+
+typedef struct CellList {
+    const Cell *at;
+    uint32_t count;
+} CellList;
+
+/* A rule that is more than a straight run of fixed length. Its words are in reading order. */
+typedef struct RuleShape {
+    uint32_t columns, rows, star_count;
+    const RulePart *before, *after;
+    bool is_picture, is_turned, is_mirrored, is_flipped, is_clipped;
+    bool has_directions, until_blocked;
+    LIST_OF(CellList) places; /* after `at` */
+} RuleShape;
+
+typedef LIST_OF(struct ConditionSyntax) ConditionList;
+
 typedef struct RuleSyntax {
     Word name;
     Directions directions;
@@ -63,6 +93,12 @@ typedef struct RuleSyntax {
     bool has_mover;
     uint32_t from, to; /* the slots by which a move is written */
     bool is_live;      /* every piece on its left can appear */
+
+    const RuleShape *shape; /* NULL for a plain run */
+    ConditionList bans;     /* from `if` and `unless` */
+    const Word *side;       /* after `by`, or NULL */
+    const char *text;       /* all its words, if it has any of the last three */
+    uint32_t action_end;    /* its actions end here, and begin where the last rule's end */
 } RuleSyntax;
 
 typedef enum {
@@ -72,7 +108,9 @@ typedef enum {
     FORM_COUNT,
     FORM_DISTINCT,
     FORM_AROUND,
-    FORM_CHAIN
+    FORM_CHAIN,
+    FORM_TALLY, /* a count on some cells only, or against another count */
+    FORM_TURN
 } ConditionForm;
 
 typedef struct ConditionSyntax {
@@ -85,6 +123,9 @@ typedef struct ConditionSyntax {
     const char *relation; /* of a count: "=", "<=" or ">=" */
     uint32_t number;
     Directions directions; /* of a chain */
+    CellList other_cells;  /* of a tally's second term; no cells mean the whole board */
+    const char *text;      /* of a tally or a turn; a turn's `number` is its side */
+    bool is_negated;
 } ConditionSyntax;
 
 typedef struct VisitSyntax {
@@ -130,7 +171,14 @@ typedef struct Syntax {
     Terms start;
     LIST_OF(Term) fixed;
     LIST_OF(RuleSyntax) rules;
-    LIST_OF(ConditionSyntax) conditions;
+    ConditionList conditions;
+    ConditionList forbidden; /* here `begins_goal` begins a forbidden position */
+    bool last_was_forbid;
+    LIST_OF(const CycleSyntax *) cycles;
+    Words sides;            /* of `turns` */
+    const Word *first_side; /* as the start gives it, or NULL */
+    LIST_OF(Wall) walls;
+    KeyTable wall_keys;
     LIST_OF(Assertion) assertions;
 
     Plane plane; /* under `board plane`, in place of the start and the conditions */

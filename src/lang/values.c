@@ -1,6 +1,7 @@
 #include "lang/values.h"
 
 #include "lang/blocks.h"
+#include "lang/fittings.h"
 #include "lang/symbols.h"
 
 #include <stdlib.h>
@@ -96,13 +97,15 @@ static bool gather_fixed(Reader *reader, Syntax *syntax) {
 
 bool values_assign(Reader *reader, Syntax *syntax) {
     Puzzle *puzzle = &syntax->puzzle;
-    Value *start = ARENA_NEW(reader->arena, Value, syntax->start.count);
-    const char **names = ARENA_NEW(reader->arena, const char *, syntax->start.count);
+    Value *start = ARENA_NEW(reader->arena, Value, syntax->start.count + 1);
+    const char **names = ARENA_NEW(reader->arena, const char *, syntax->start.count + 1);
     if (!start || !names ||
         !(puzzle->blocks ? blocks_assign : assign_to_pieces)(reader, syntax, start))
         return false;
     for (Cell cell = 0; cell < syntax->start.count; cell++)
         names[cell] = syntax->start.at[cell].symbol->name;
+    if (!turns_add_cell(reader, syntax, start, names))
+        return false;
     puzzle->start = start;
     puzzle->start_names = names;
     puzzle->set_words = (uint32_t)bitset_words(puzzle->value_count);

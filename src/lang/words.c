@@ -188,6 +188,14 @@ bool words_end_at(Reader *reader, Words words, uint32_t count, const char *form)
                 words.at[count].text, form);
 }
 
+const char *words_join(Reader *reader, Words words) {
+    Text text = {.arena = reader->arena};
+    for (uint32_t i = 0; i < words.count; i++)
+        text_format(&text, "%s%s", i == 0 || word_is(&words.at[i], ":") ? "" : " ",
+                    words.at[i].text);
+    return text_string(&text);
+}
+
 bool word_is(const Word *word, const char *keyword) {
     size_t at = 0;
     while (keyword[at] != '\0' && lower_case(word->text[at]) == keyword[at])

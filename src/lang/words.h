@@ -30,6 +30,9 @@ uint32_t words_find(Words words, const char *sign);
 /* Refuses any word after the first `count`. `form` is a correct example of the statement. */
 bool words_end_at(Reader *reader, Words words, uint32_t count, const char *form);
 
+/* The words with a space between each and the next. NULL when memory is out. */
+const char *words_join(Reader *reader, Words words);
+
 /* Whether the word is `keyword`, which is in lower case, in any letter case. */
 bool word_is(const Word *word, const char *keyword);
 /* Which of the keywords the word at `index` is. `what` names one of them, as in "a metric". */

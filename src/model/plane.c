@@ -75,7 +75,7 @@ static const Rewrite *make_rewrite(Arena *arena, const PlaneRule *rule) {
         slots[i] = before == after ? (Slot){&only[before], i, EMPTY}
                                    : (Slot){&only[before], NO_SOURCE, after};
     }
-    Rewrite rewrite = {rule->name, rule->length, slots};
+    Rewrite rewrite = {.name = rule->name, .length = rule->length, .slots = slots};
     return slots ? arena_copy(arena, &rewrite, 1, sizeof rewrite) : NULL;
 }
 

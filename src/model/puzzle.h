@@ -55,6 +55,10 @@ typedef struct Rewrite {
     const char *name; /* the rule's */
     uint32_t length;
     const Slot *slots;
+    /* So many of the last slots are no part of the rule as it is written: they test its conditions,
+     * and pass the turn. */
+    uint32_t extra_count;
+    bool is_named_by_cell; /* it has no mover, and is written `rule:cell`; `from` is `to` */
 } Rewrite;
 
 /* A ground rule: a rewrite laid on particular cells, which are distinct but need not be in line. */
@@ -117,6 +121,11 @@ typedef struct Assertion {
     bool is_slow;
 } Assertion;
 
+/* No run passes from one of these cells straight to the other. */
+typedef struct Wall {
+    Cell sides[2];
+} Wall;
+
 #define REST_MOST UINT32_MAX
 
 typedef struct Puzzle {
@@ -162,7 +171,23 @@ typedef struct Puzzle {
     const Assertion *assertions;
 
     bool all_solutions; /* those of any length count, and not only the shortest */
+
+    /* Under `turns`, the last cell is hidden: it is no part of the board, and holds whose turn it
+     * is. The last `side_count` values are the sides, named ":white" and so on. Otherwise 0. */
+    uint32_t side_count;
+    /* For drawing only, since the actions and goals already allow for them. */
+    uint32_t floor_count, wall_count;
+    const struct Region *floors; /* the marks under the pieces; see model/tour.h */
+    const Wall *walls;
+    /* The rules' conditions were worked out only for what the start can lead to, so the actions say
+     * nothing about any position that cannot be reached from it. */
+    bool is_tied_to_start;
 } Puzzle;
+
+/* The cells of the board, which come before any hidden one. */
+static inline uint32_t puzzle_shown_cells(const Puzzle *puzzle) {
+    return puzzle->cell_count - (puzzle->side_count > 0);
+}
 
 static inline bool action_applies(const Action *action, const Value *position) {
     const Rewrite *rewrite = action->rewrite;

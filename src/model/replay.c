@@ -62,10 +62,12 @@ static const char *name_after(const Game *game, const Action *action, uint32_t i
 }
 
 const char *game_piece(const Game *game, Move move) {
+    const Action *action = &game->puzzle->actions[move.id];
+    if (action->rewrite->is_named_by_cell)
+        return game->puzzle->values[EMPTY].name;
     if (game->state[move.from] != EMPTY)
         return game->names[move.from];
-    const Action *action = &game->puzzle->actions[move.id];
-    for (uint32_t i = 0; i < action->rewrite->length; i++) {
+    for (uint32_t i = 0; i < action->rewrite->length - action->rewrite->extra_count; i++) {
         const Slot *slot = &action->rewrite->slots[i];
         if (slot->source == NO_SOURCE && slot->result != EMPTY)
             return name_after(game, action, i);

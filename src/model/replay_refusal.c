@@ -79,6 +79,12 @@ static const char *describe_misfit(Arena *arena, const Game *game, const Action 
     const char *rule = action->rewrite->name;
     const char *where = cell_name(game, cell);
     const char *held = game->names[cell];
+    if (cell >= puzzle_shown_cells(puzzle))
+        return arena_format(arena, "it is the turn of %s", held + 1);
+    if (slot >= action->rewrite->length - action->rewrite->extra_count)
+        return arena_format(arena, "the conditions on rule %s are not met while cell %s %s%s", rule,
+                            where, game->state[cell] == EMPTY ? "is empty" : "holds ",
+                            game->state[cell] == EMPTY ? "" : held);
     Value wanted = EMPTY;
     bool wants_one = set_is_single(puzzle, action->rewrite->slots[slot].accepts, &wanted);
     if (wants_one && wanted == EMPTY)

@@ -1,6 +1,7 @@
 #include "view/board.h"
 
 #include "model/plane.h"
+#include "model/tour.h"
 #include "view/layout.h"
 
 #include <inttypes.h>
@@ -211,7 +212,7 @@ static void draw_ring(Text *text, const Puzzle *puzzle, Names names) {
     add_label_line(text, &bottom, 2);
 }
 
-void draw_board(Text *text, const Puzzle *puzzle, Names names) {
+static void draw_cells(Text *text, const Puzzle *puzzle, Names names) {
     switch (puzzle->board) {
     case BOARD_GRID:
         draw_grid(text, puzzle, names);
@@ -232,6 +233,45 @@ void draw_board(Text *text, const Puzzle *puzzle, Names names) {
     }
 }
 
+/* The first few floor marks are drawn as brackets round whatever stands on them. */
+static const char *const FLOOR_BRACKETS[] = {"()", "[]", "<>", "{}"};
+
+static const char *name_on_floor(Arena *arena, const Puzzle *puzzle, Cell cell, const char *name) {
+    const char *brackets = "  ";
+    for (size_t i = MIN(puzzle->floor_count, LENGTH_OF(FLOOR_BRACKETS)); i-- > 0;)
+        if (bitset_has(puzzle->floors[i].members, cell))
+            brackets = FLOOR_BRACKETS[i];
+    const char *marked = arena_format(arena, "%c%s%c", brackets[0], name, brackets[1]);
+    return marked ? marked : name;
+}
+
+static void draw_key(Text *text, const Puzzle *puzzle) {
+    for (uint32_t i = 0; i < MIN(puzzle->floor_count, LENGTH_OF(FLOOR_BRACKETS)); i++)
+        text_format(text, "%s%c %c %s", MARGIN, FLOOR_BRACKETS[i][0], FLOOR_BRACKETS[i][1],
+                    puzzle->floors[i].name);
+    if (puzzle->floor_count > 0)
+        end_line(text);
+    for (uint32_t i = 0; i < puzzle->wall_count; i++)
+        text_format(text, "%s %s-%s", i == 0 ? "    walls:" : "",
+                    puzzle->cells[puzzle->walls[i].sides[0]].name,
+                    puzzle->cells[puzzle->walls[i].sides[1]].name);
+    if (puzzle->wall_count > 0)
+        end_line(text);
+}
+
+void draw_board(Text *text, const Puzzle *puzzle, Names names) {
+    Puzzle shown = *puzzle;
+    shown.cell_count = puzzle_shown_cells(puzzle);
+    const char **marked =
+        puzzle->floor_count > 0 ? ARENA_NEW(text->arena, const char *, shown.cell_count) : NULL;
+    for (Cell cell = 0; marked && cell < shown.cell_count; cell++)
+        marked[cell] = name_on_floor(text->arena, puzzle, cell, names[cell]);
+    draw_cells(text, &shown, marked ? marked : names);
+    draw_key(text, puzzle);
+    if (puzzle->side_count > 0)
+        text_format(text, "%sturn: %s\n", MARGIN, names[shown.cell_count] + 1);
+}
+
 const char *write_position(Arena *arena, const Puzzle *puzzle, Names names) {
     Text text = {.arena = arena};
     if (puzzle->board != BOARD_GRID) {
@@ -245,6 +285,8 @@ const char *write_position(Arena *arena, const Puzzle *puzzle, Names names) {
                 text_format(&text, " %s",
                             is_next_cell(puzzle, next, column, row) ? names[next++] : "-");
         }
+        if (puzzle->side_count > 0)
+            text_format(&text, " %s", names[next]);
     }
     const char *words = text_string(&text);
     return words ? words + strspn(words, " ") : NULL;

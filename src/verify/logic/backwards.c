@@ -24,7 +24,8 @@ static const Rewrite *undo_rewrite(Arena *arena, const Puzzle *puzzle, const Rew
         if (slots[i].source == NO_SOURCE &&
             !set_is_single(puzzle, rewrite->slots[i].accepts, &slots[i].result))
             return NULL;
-    return arena_copy(arena, &(Rewrite){rewrite->name, rewrite->length, slots}, 1, sizeof(Rewrite));
+    Rewrite reversed = {.name = rewrite->name, .length = rewrite->length, .slots = slots};
+    return arena_copy(arena, &reversed, 1, sizeof reversed);
 }
 
 /* With `from` and `to` exchanged, a run or a play is still one when it is read backwards. */
