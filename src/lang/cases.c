@@ -78,8 +78,8 @@ bool splitter_begin(Splitter *splitter, Arena *arena, const Puzzle *puzzle) {
         .puzzle = puzzle,
         .known = ARENA_NEW(arena, uint64_t, (size_t)puzzle->cell_count * puzzle->set_words),
         .slot_at = ARENA_NEW(arena, uint32_t, puzzle->cell_count),
-        .asked = ARENA_NEW(arena, Cell, MAX_CASE_DEPTH),
-        .saved = ARENA_NEW(arena, uint64_t, (size_t)MAX_CASE_DEPTH * puzzle->set_words),
+        .asked = ARENA_NEW(arena, Cell, MAX_QUESTIONS),
+        .saved = ARENA_NEW(arena, uint64_t, (size_t)MAX_QUESTIONS * puzzle->set_words),
         .position = arena_copy(arena, puzzle->start, puzzle->cell_count, sizeof(Value))};
     if (arena->failed)
         return false;
@@ -173,7 +173,7 @@ static Verdict judge_ban(Splitter *splitter, const Ban *ban, Question *question)
     return verdict;
 }
 
-/* The depth of the recursion is at most MAX_CASE_DEPTH. */
+/* The depth of the recursion is at most MAX_QUESTIONS. */
 bool splitter_run(Splitter *splitter) {
     Question question = {NO_CELL, NULL};
     for (uint32_t i = 0; i < splitter->bans.count; i++) {
@@ -188,7 +188,7 @@ bool splitter_run(Splitter *splitter) {
     }
     if (question.cell == NO_CELL)
         return splitter->take_case(splitter);
-    if (splitter->depth == MAX_CASE_DEPTH || splitter->work_left == 0)
+    if (splitter->depth == MAX_QUESTIONS || splitter->work_left == 0)
         return false;
     uint32_t words = splitter->puzzle->set_words;
     uint64_t *known = splitter_known(splitter, question.cell);
