@@ -236,7 +236,7 @@ static void show_setup(Text *text, const Syntax *syntax) {
     show_groups(text, syntax);
     setup_show_aparts(text, syntax);
     for (uint32_t i = 0; i < syntax->conditions.count; i++)
-        show_condition(text, &syntax->board, &syntax->conditions.at[i]);
+        show_condition(text, &syntax->board, &syntax->conditions.at[i], "goal");
 }
 
 const char *show_puzzle(Arena *arena, const Parsed *parsed) {
