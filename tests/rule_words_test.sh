@@ -90,16 +90,16 @@ test_the_engines_agree_with_the_plain_search() {
     local rules=('any .* . -> . .* any until blocked' 'A any* . -> . A any*' 'any . -> . any'
         '?1 ?2 / ?3 ?4 -> ?3 ?1 / ?4 ?2' 'any .* . -> . .* any')
     local clauses=('' 'unless B on a1' 'if any on any b1 c1')
-    local extras=('' 'turns A B' 'wall a1-b1' 'forbid A on b1 and count B on a2:c2 >= 1')
+    local extras=('' 'turns A B' 'wall a1-b1' 'forbid A on c1 and count B on a2:c2 >= 1')
     local goals=('B . A / . A B' 'A on all b1 c1' 'count B on a1:c1 > count A on a1:c1')
     local i summary='[.status, .length, .solutions]'
     for ((i = 0; i < 60; i++)); do
         printf 'start A . B / B A .\nrule r: %s %s\n%s\ngoal %s\n' "${rules[i % 5]}" \
             "${clauses[i % 3]}" "${extras[i % 4]}" "${goals[i / 7 % 3]}" >mixed.leap
-        "$program" count mixed.leap --json >>tuned || (($? == 1))
-        "$program" count mixed.leap --json --engine plain >>plain || (($? == 1))
+        "$program" count mixed.leap --json >>tuned || (($? == 1)) || fail "puzzle $i"
+        "$program" count mixed.leap --json --engine plain >>refereed || (($? == 1)) || fail "puzzle $i"
     done
-    jq -c "$summary" plain >expected
+    jq -c "$summary" refereed >expected
     jq -c "$summary" tuned | reads expected
 }
 

@@ -38,7 +38,7 @@ static void spread_side(Stencil *stencil, const uint32_t *repeats, bool is_after
     const RulePart *parts = is_after ? shape->after : shape->before;
     Spot *spot = stencil->spots;
     for (uint32_t word = 0, star = 0; word < shape->rows * shape->columns; word++) {
-        uint32_t copies = parts[word].is_starred ? repeats[star++ % shape->star_count] : 1;
+        uint32_t copies = parts[word].is_starred ? repeats[star++ % MAX(shape->star_count, 1)] : 1;
         for (uint32_t copy = 0; copy < copies; copy++, spot++) {
             *(is_after ? &spot->after : &spot->before) = word;
             *(is_after ? &spot->after_copy : &spot->before_copy) = copy;
@@ -134,7 +134,7 @@ static uint32_t find_middle(const Stencil *stencil, const Step *places) {
             (places[i].down == places[first].down && places[i].across < places[first].across))
             first = i;
     }
-    return first % stencil->count;
+    return first < stencil->count ? first : 0;
 }
 
 /* Gives each cycle's slot the member chosen for it. False if some slot can then hold nothing. */

@@ -52,7 +52,7 @@ bool shape_read_head(Reader *reader, Syntax *syntax, Words *head, RuleSyntax *ru
     bool *const flags[] = {&shape->is_turned, &shape->is_mirrored, &shape->is_flipped,
                            &shape->is_clipped};
     WordList directions = {0};
-    for (uint32_t i = 0; i < head->count; i++) {
+    for (uint32_t i = 0; head->at && i < head->count; i++) {
         const Word *word = &head->at[i];
         size_t laying = syntax->kind == KIND_PIECES ? find_laying(word) : LENGTH_OF(LAYING_WORDS);
         uint32_t side = 0;

@@ -191,8 +191,7 @@ static bool refuse_indented(Reader *reader, const StatementType *type, const Lin
 /* A sentence may well go on with "and", "army" or "tour", and a cell may be called "finish". */
 static bool may_go_on_with(const StatementType *type, Span keyword) {
     return find_type(keyword)->suits == KIND_TOUR || span_is(keyword, "region") ||
-           span_is(keyword, "regions") ||
-           !(find_type(keyword)->suits & ~(unsigned)SETUP_KINDS) ||
+           span_is(keyword, "regions") || !(find_type(keyword)->suits & ~(unsigned)SETUP_KINDS) ||
            (type->read == read_note &&
             (span_is(keyword, "and") || span_is(keyword, "army") || span_is(keyword, "chess")));
 }
