@@ -20,6 +20,11 @@ const char *starts_obstacle(const Puzzle *puzzle) {
 }
 
 const char *starts_obstacle_to_comparing(const Puzzle *puzzle) {
+    if (puzzle->side_count > 0)
+        return "other starts cannot be tried under `turns`; give one with --start";
+    if (puzzle->is_tied_to_start)
+        return "the conditions on these rules have too many cases to be worked out for every "
+               "start; give one with --start";
     return puzzle->rest == REST_MOST
                ? "under `rest most` two starts cannot be compared; give a number"
                : starts_obstacle(puzzle);
