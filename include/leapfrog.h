@@ -38,7 +38,8 @@ typedef enum lf_metric {
     LF_METRIC_DEFAULT = 0, /* whatever the puzzle says */
     LF_METRIC_MOVES,
     LF_METRIC_RUNS,
-    LF_METRIC_PLAYS
+    LF_METRIC_PLAYS,
+    LF_METRIC_REVERSALS /* only for trains */
 } lf_metric;
 
 /* A report from long work. */

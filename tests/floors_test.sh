@@ -7,7 +7,7 @@ declare -A floor=(
     [base]=0
     [model]=1
     [analysis]=2 [lang]=2 [import]=2
-    [search]=3 [tour]=3 [mate]=3 [arrange]=3 [view]=3
+    [search]=3 [tour]=3 [mate]=3 [shunt]=3 [arrange]=3 [view]=3
     [proof]=4
     [study]=5
     [api]=6

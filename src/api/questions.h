@@ -59,11 +59,13 @@ typedef struct Genre {
 } Genre;
 
 extern const Genre moving_genre, tour_genre, chess_genre;
-extern const Genre setup_genre;
+extern const Genre setup_genre, train_genre;
 
 static inline const Genre *genre_of(const Puzzle *puzzle) {
     if (puzzle->setup)
         return &setup_genre;
+    if (puzzle->train)
+        return &train_genre;
     return puzzle->tour ? &tour_genre : puzzle->chess ? &chess_genre : &moving_genre;
 }
 

@@ -8,8 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const METRICS[] = {
-    [LF_METRIC_MOVES] = "moves", [LF_METRIC_RUNS] = "runs", [LF_METRIC_PLAYS] = "plays"};
+const char *const METRICS[] = {[LF_METRIC_MOVES] = "moves",
+                               [LF_METRIC_RUNS] = "runs",
+                               [LF_METRIC_PLAYS] = "plays",
+                               [LF_METRIC_REVERSALS] = "reversals"};
 static const char *const ENGINES[] = {
     [LF_ENGINE_AUTO] = "auto",       [LF_ENGINE_PLAIN] = "plain",
     [LF_ENGINE_LAYERED] = "layered", [LF_ENGINE_BOTH_ENDS] = "both-ends",
@@ -209,7 +211,8 @@ static void set_without(Request *request, char *value) {
 const Option OPTIONS[] = {
     {"--set", "NAME=N", READS_PUZZLE, "give a parameter another value; may be repeated",
      .apply = set_parameter},
-    {"--metric", "M", READS_PUZZLE, "count in moves, runs or plays", .apply = set_metric},
+    {"--metric", "M", READS_PUZZLE, "count in moves, runs, plays or reversals",
+     .apply = set_metric},
     {"--start", "\"WORDS\"", READS_PUZZLE, "another start, as a word list in cell order",
      .apply = set_start},
     {"--batch", "FILE", TAKES_BATCH, "one start a line in, one JSON object a line out",

@@ -8,6 +8,7 @@
 #include "lang/plane.h"
 #include "lang/slips.h"
 #include "lang/tour.h"
+#include "lang/train.h"
 #include "lang/values.h"
 
 static void begin_puzzle(Syntax *syntax, lf_metric metric) {
@@ -27,6 +28,10 @@ static void begin_puzzle(Syntax *syntax, lf_metric metric) {
 
 static bool build_puzzle(Reader *reader, Syntax *syntax) {
     begin_puzzle(syntax, reader->input->metric);
+    if (syntax->kind == KIND_TRAIN)
+        return train_finish(reader, syntax);
+    if (syntax->puzzle.metric == LF_METRIC_REVERSALS)
+        return FAIL(reader, NOWHERE, "only a train puzzle, with an 'engine', has reversals");
     if (syntax->kind == KIND_CHESS)
         return chess_problem_finish(reader, syntax);
     if (syntax->kind == KIND_TOUR)

@@ -56,15 +56,18 @@ bool read_note(Reader *reader, Syntax *syntax, const Statement *statement) {
     return !syntax->notes.failed;
 }
 
-/* metric = "metric" ("moves" | "runs" | "plays") */
+/* metric = "metric" ("moves" | "runs" | "plays" | "reversals") */
 bool read_metric(Reader *reader, Syntax *syntax, const Statement *statement) {
-    static const char *const names[] = {"moves", "runs", "plays"};
-    static const lf_metric metrics[] = {LF_METRIC_MOVES, LF_METRIC_RUNS, LF_METRIC_PLAYS};
+    static const char *const names[] = {"moves", "runs", "plays", "reversals"};
+    static const lf_metric metrics[] = {LF_METRIC_MOVES, LF_METRIC_RUNS, LF_METRIC_PLAYS,
+                                        LF_METRIC_REVERSALS};
     Words words;
     size_t choice = 0;
     if (!words_split(reader, statement->rest, &words) ||
         !words_choose(reader, words, 0, "a metric", names, LENGTH_OF(names), &choice))
         return false;
+    if (metrics[choice] == LF_METRIC_REVERSALS && syntax->kind != KIND_TRAIN)
+        return FAIL(reader, words.span, "only a train puzzle, with an 'engine', has reversals");
     syntax->puzzle.metric = metrics[choice];
     return words_end_at(reader, words, 1, "metric plays");
 }

@@ -7,6 +7,7 @@
 #include "lang/fittings.h"
 #include "lang/plane.h"
 #include "lang/tour.h"
+#include "lang/train.h"
 
 #include <string.h>
 
@@ -239,6 +240,11 @@ static void show_setup(Text *text, const Syntax *syntax) {
         show_condition(text, &syntax->board, &syntax->conditions.at[i], "goal");
 }
 
+static void show_train(Text *text, const Syntax *syntax) {
+    show_board(text, &syntax->board);
+    train_show(text, syntax);
+}
+
 const char *show_puzzle(Arena *arena, const Parsed *parsed) {
     const Syntax *syntax = parsed->syntax;
     const Puzzle *puzzle = parsed->puzzle;
@@ -250,6 +256,8 @@ const char *show_puzzle(Arena *arena, const Parsed *parsed) {
         chess_problem_show(&text, syntax);
     else if (puzzle->setup)
         show_setup(&text, syntax);
+    else if (puzzle->train)
+        show_train(&text, syntax);
     else
         (puzzle->tour ? show_tour : show_pieces)(&text, syntax);
     /* Only a formula may give a negative figure, so such a line would not be read back. */

@@ -8,6 +8,7 @@
 #include "lang/plane.h"
 #include "lang/symbols.h"
 #include "lang/tour.h"
+#include "lang/train.h"
 
 #include <string.h>
 
@@ -46,7 +47,7 @@ typedef struct StatementType {
 enum {
     MOVING_KINDS = KIND_PIECES | KIND_PLANE,
     SETUP_KINDS = KIND_ARRANGE | KIND_PLACE,
-    BOARD_KINDS = MOVING_KINDS | SETUP_KINDS | KIND_TOUR,
+    BOARD_KINDS = MOVING_KINDS | SETUP_KINDS | KIND_TRAIN | KIND_TOUR,
     ANY_KIND = BOARD_KINDS | KIND_CHESS
 };
 
@@ -111,7 +112,7 @@ static const StatementType statement_types[] = {
     {"goal", read_any_goal, PHASE_GOALS, BODY_POSITION, false, MOVING_KINDS | KIND_ARRANGE, 0},
     {"and", read_and, PHASE_GOALS, BODY_POSITION, false, KIND_PIECES | KIND_ARRANGE, 0},
     {"forbid", read_forbid, PHASE_GOALS, BODY_POSITION, false, KIND_PIECES, 0},
-    {"metric", read_metric, PHASE_GOALS, BODY_NONE, true, MOVING_KINDS, 0},
+    {"metric", read_metric, PHASE_GOALS, BODY_NONE, true, MOVING_KINDS | KIND_TRAIN, 0},
     {"expect", read_expect, PHASE_GOALS, BODY_NONE, false, ANY_KIND, 0},
     {"claim", read_claim, PHASE_GOALS, BODY_NONE, false, ANY_KIND, 0},
     {"slow", read_slow, PHASE_GOALS, BODY_NONE, false, ANY_KIND, 0},
@@ -132,6 +133,9 @@ static const StatementType statement_types[] = {
     {"symmetric", read_symmetric, PHASE_TERMS, BODY_NONE, false, KIND_TOUR, 0},
     {"finish", read_finish, PHASE_TERMS, BODY_NONE, false, KIND_TOUR, 0},
     {"visit", read_visit, PHASE_GOALS, BODY_NONE, false, KIND_TOUR, 0},
+    {"engine", read_train_statement, PHASE_START, BODY_NONE, false, KIND_TRAIN, KIND_TRAIN},
+    {"endless", read_train_statement, PHASE_START, BODY_NONE, false, KIND_TRAIN, 0},
+    {"admit", read_train_statement, PHASE_START, BODY_NONE, false, KIND_TRAIN, 0},
     {"chess", read_chess, PHASE_START, BODY_SHAPE, true, KIND_CHESS, KIND_CHESS},
 };
 
@@ -140,6 +144,13 @@ static const StatementType chess_types[] = {
     {"goal", read_chess_goal, PHASE_GOALS, BODY_SHAPE, false, KIND_CHESS, 0},
     {"and", read_chess_and, PHASE_GOALS, BODY_SHAPE, false, KIND_CHESS, 0},
     {"solution", read_chess_solution, PHASE_GOALS, BODY_TEXT, false, KIND_CHESS, 0},
+};
+
+/* And these in a train puzzle. */
+static const StatementType train_types[] = {
+    {"start", read_train_statement, PHASE_START, BODY_POSITION, true, KIND_TRAIN, 0},
+    {"goal", read_train_statement, PHASE_GOALS, BODY_POSITION, false, KIND_TRAIN, 0},
+    {"and", read_train_statement, PHASE_GOALS, BODY_POSITION, false, KIND_TRAIN, 0},
 };
 
 static const StatementType *find_type(Span keyword) {
@@ -153,6 +164,9 @@ static const StatementType *type_within(PuzzleKind kind, Span keyword) {
     for (size_t i = 0; kind == KIND_CHESS && i < LENGTH_OF(chess_types); i++)
         if (span_is(keyword, chess_types[i].keyword))
             return &chess_types[i];
+    for (size_t i = 0; kind == KIND_TRAIN && i < LENGTH_OF(train_types); i++)
+        if (span_is(keyword, train_types[i].keyword))
+            return &train_types[i];
     return find_type(keyword);
 }
 
@@ -190,8 +204,9 @@ static bool refuse_indented(Reader *reader, const StatementType *type, const Lin
 
 /* A sentence may well go on with "and", "army" or "tour", and a cell may be called "finish". */
 static bool may_go_on_with(const StatementType *type, Span keyword) {
-    return find_type(keyword)->suits == KIND_TOUR || span_is(keyword, "region") ||
-           span_is(keyword, "regions") || !(find_type(keyword)->suits & ~(unsigned)SETUP_KINDS) ||
+    return find_type(keyword)->suits == KIND_TOUR || find_type(keyword)->suits == KIND_TRAIN ||
+           span_is(keyword, "region") || span_is(keyword, "regions") ||
+           !(find_type(keyword)->suits & ~(unsigned)SETUP_KINDS) ||
            (type->read == read_note &&
             (span_is(keyword, "and") || span_is(keyword, "army") || span_is(keyword, "chess")));
 }
@@ -284,6 +299,11 @@ static PuzzleKind declared_kind(const Statements *statements) {
 static bool check_suits(Reader *reader, PuzzleKind kind, const StatementType *type, Span keyword) {
     if (type->suits & kind)
         return true;
+    if (kind == KIND_TRAIN)
+        return FAIL(reader, keyword, "'%s' does not suit a train puzzle", type->keyword);
+    if (type->suits == KIND_TRAIN)
+        return FAIL(reader, keyword, "'%s' needs a train, as in 'engine E heading east'",
+                    type->keyword);
     if (type->suits == KIND_PLANE)
         return FAIL(reader, keyword, "'%s' needs 'board plane'", type->keyword);
     if (kind & SETUP_KINDS)
@@ -338,7 +358,7 @@ static bool finish_phase(Reader *reader, Syntax *syntax, Phase phase, Span end) 
         return FAIL(reader, board->span, "a graph needs a list of cells, as in 'cells 1..10'");
     if (syntax->kind & SETUP_KINDS)
         return true;
-    if (syntax->kind == KIND_CHESS)
+    if (syntax->kind == KIND_CHESS || syntax->kind == KIND_TRAIN)
         return true;
     return (syntax->kind == KIND_TOUR ? finish_tour_phase : finish_moving_phase)(reader, syntax,
                                                                                  phase, end);

@@ -151,6 +151,7 @@ typedef enum {
     KIND_PIECES = 1 << 0,
     KIND_PLANE = 1 << 1,
     KIND_TOUR = 1 << 2,
+    KIND_TRAIN = 1 << 4,
     KIND_ARRANGE = 1 << 6,
     KIND_PLACE = 1 << 7,
     KIND_CHESS = 1 << 3
@@ -189,6 +190,7 @@ typedef struct Syntax {
     TourSyntax tour;
     struct SetupSyntax *setup;
     struct ChessSyntax *chess;
+    struct TrainSyntax *train;
 
     LIST_OF(const BlockKind *) block_kinds;
     ValueSet fixed_values;

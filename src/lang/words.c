@@ -121,21 +121,31 @@ static bool expand_repeat(Reader *reader, const Word *word, const char *star, Wo
     return true;
 }
 
-/* range = number ".." number */
+/* The length of the letters that both ends of a range begin with, as in `u1..u8`. */
+static size_t range_stem(const char *first, const char *last) {
+    size_t stem = 0;
+    while (is_name_byte(first[stem]) && !is_digit(first[stem]) && first[stem] == last[stem])
+        stem++;
+    return is_digit(first[stem]) && is_digit(last[stem]) ? stem : 0;
+}
+
+/* range = [stem] number ".." [stem] number */
 static bool expand_range(Reader *reader, const Word *word, const char *dots, WordList *list) {
     uint32_t first = 0;
     uint32_t last = 0;
-    if (!word_part_number(reader, word, word->text, (size_t)(dots - word->text),
+    size_t stem = range_stem(word->text, dots + 2);
+    if (!word_part_number(reader, word, word->text + stem, (size_t)(dots - word->text) - stem,
                           "the start of a range", 0, INT32_MAX, &first) ||
-        !word_part_number(reader, word, dots + 2, strlen(dots + 2), "the end of a range", 0,
-                          INT32_MAX, &last))
+        !word_part_number(reader, word, dots + 2 + stem, strlen(dots + 2 + stem),
+                          "the end of a range", 0, INT32_MAX, &last))
         return false;
     uint32_t count = MAX(first, last) - MIN(first, last) + 1;
     if (!count_words(reader, word->span, count))
         return false;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t number = first < last ? first + i : first - i;
-        Word next = {arena_format(reader->arena, "%u", number), word->span};
+        Word next = {arena_format(reader->arena, "%.*s%u", (int)stem, word->text, number),
+                     word->span};
         if (!next.text || !LIST_ADD(reader->arena, *list, next))
             return false;
     }

@@ -43,6 +43,7 @@ typedef struct Answer {
     const Variation *keys;
 
     const Value *position; /* an arrangement or a placement, or NULL */
+    const char *train_runs; /* NULL, or a solution as `replay` reads it */
 
     BigCount solutions;
     bool any_length; /* they are all the solutions, from `length` to `longest` */

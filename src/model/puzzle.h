@@ -150,6 +150,10 @@ typedef struct Puzzle {
      * start only says which pieces there are. */
     const struct Setup *setup;
 
+    /* NULL, unless it is a train puzzle. It then has no actions and no goals, and its cells have
+     * the columns and rows of a drawing of the track. */
+    const struct Train *train;
+
     bool blocks;
     uint32_t value_count; /* EMPTY included */
     uint32_t set_words;
@@ -224,6 +228,8 @@ static inline bool set_is_single(const Puzzle *puzzle, ValueSet set, Value *memb
 }
 
 static inline const char *metric_name(lf_metric metric) {
+    if (metric == LF_METRIC_REVERSALS)
+        return "reversals";
     return metric == LF_METRIC_PLAYS ? "plays" : metric == LF_METRIC_RUNS ? "runs" : "moves";
 }
 

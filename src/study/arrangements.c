@@ -24,6 +24,8 @@ static Arrangements refusal(const char *reason) {
 }
 
 Arrangements study_arrangements(Study *study, Budget *budget, const Puzzle *puzzle, Arena *arena) {
+    if (puzzle->train)
+        return refusal("the goal positions of a train puzzle are not listed");
     if (puzzle->tour || puzzle->chess || puzzle->setup)
         return refusal("only a puzzle of moving pieces has its goal positions listed; "
                        "`solve --all` lists the solutions");

@@ -1,5 +1,6 @@
 /* What a file asserts about a puzzle of moving pieces. */
 #include "lang/movelist.h"
+#include "lang/train_runs.h"
 #include "study/checker.h"
 
 #include <inttypes.h>
@@ -9,7 +10,7 @@
 static const char NO_SOLUTION[] = "there is no solution";
 
 static bool has_solution(const Answer *answer) {
-    return answer->has_moves || answer->has_line;
+    return answer->has_moves || answer->has_line || answer->train_runs;
 }
 
 static const char *takes(Checker *checker, const char *subject, uint32_t length) {
@@ -63,7 +64,9 @@ static Finding check_positions(Checker *checker, const char *digits) {
 }
 
 static Finding check_solution(Checker *checker, const char *moves) {
-    Replay replay = replay_text(checker->arena, checker->puzzle, moves);
+    Replay replay = checker->puzzle->train
+                        ? train_replay_text(checker->arena, checker->puzzle, moves).replay
+                        : replay_text(checker->arena, checker->puzzle, moves);
     if (replay.status == LF_ERROR)
         checker->fault = replay.error.message;
     if (replay.status != LF_SOLVED)

@@ -205,6 +205,9 @@ static Proof prove_tour(const Prover *prover, lf_proof_form form, Arena *scratch
 
 /* The one place that chooses among the kinds of certificate. */
 static Proof prove(const Prover *prover, lf_proof_form form, Arena *scratch) {
+    if (prover->puzzle->train)
+        return without_certificate("There are no certificates for train puzzles. `solve` says "
+                                   "whether its answer is least, and `replay` checks a solution.");
     if (prover->puzzle->chess)
         return without_certificate("There are no certificates for chess problems. `solve` searches "
                                    "them exhaustively, and `replay` checks a game.");

@@ -11,6 +11,7 @@
 #include "study/setup.h"
 #include "study/symmetric.h"
 #include "study/tour.h"
+#include "study/train.h"
 
 /* Enough for a batch that alternates between a few goals. */
 enum { ATLASES_KEPT = 4 };
@@ -90,6 +91,8 @@ static Answer ask_by_genre(Study *study, const Puzzle *puzzle, Question question
         return ask_of_setup(study->budget, arena, puzzle, question);
     if (puzzle->tour)
         return ask_of_tour(&(TourTask){study->budget, arena, puzzle, puzzle->tour, 0}, question);
+    if (puzzle->train)
+        return ask_of_train(study->budget, arena, puzzle, question);
     if (puzzle->chess)
         return ask_of_chess(&(ChessTask){study->budget, arena, puzzle->chess}, question);
     if (question == QUESTION_COUNT && wants_any_length(study->budget, puzzle))

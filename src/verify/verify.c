@@ -70,6 +70,8 @@ static bool check_envelope(Checker *checker, const json_t *root) {
         return REJECT(checker, "no kind of certificate is for a chess problem");
     if (checker->puzzle->setup)
         return REJECT(checker, "no kind of certificate is for arrangements or placements");
+    if (checker->puzzle->train)
+        return REJECT(checker, "no kind of certificate is for a train puzzle");
     if (!has_keys(checker, root, "the certificate", "format version kind puzzle proof"))
         return false;
     const char *kind = read_text(checker, json_object_get(root, "kind"), "\"kind\"");

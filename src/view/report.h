@@ -53,7 +53,8 @@ typedef struct Report {
     Itinerary itinerary;
     const lf_route *routes; /* the same, in the puzzle's own names */
     double rough_distance;
-    ChessLine line; /* whose moves are also replay.steps */
+    const struct TrainRun *train_runs; /* which are also replay.steps */
+    ChessLine line;                    /* whose moves are also replay.steps */
     uint32_t key_count;
     const lf_variation *keys;
     const Variation *tree; /* the same as moves; NULL if it is too large to write out */

@@ -50,7 +50,7 @@ static void add_moves(Text *text, const Report *report) {
         json_string(text, "piece", move->piece);
         json_string(text, "from", move->from);
         json_string(text, "to", move->to);
-        if (is_longer_form(move))
+        if (is_longer_form(move) || report->puzzle->train)
             json_string(text, "text", move->text);
         text_add(text, "}");
     }

@@ -10,6 +10,7 @@
 #include "view/phrases.h"
 #include "view/setup.h"
 #include "view/tour.h"
+#include "view/train.h"
 
 #include <string.h>
 
@@ -359,6 +360,10 @@ void report_as_text(Text *text, const Report *report, bool boards) {
     bool is_general = report->kind == REPORT_TEST || report->kind == REPORT_LIST;
     if (report->puzzle->title && !is_general && report->kind != REPORT_ENTRY)
         text_format(text, "%s\n", report->puzzle->title);
+    if (report->puzzle->train && !is_general) {
+        train_as_text(text, report, boards);
+        return;
+    }
     if ((report->puzzle->tour || report->puzzle->chess) && !is_general) {
         (report->puzzle->tour ? tour_as_text : chess_as_text)(text, report, boards);
         return;

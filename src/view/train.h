@@ -1,0 +1,9 @@
+/* Results about trains, for people. */
+#ifndef LF_VIEW_TRAIN_H
+#define LF_VIEW_TRAIN_H
+
+#include "view/report.h"
+
+void train_as_text(Text *text, const Report *report, bool boards);
+
+#endif
