@@ -52,6 +52,15 @@ test_no_certificate_is_accepted_for_chess() {
     done
 }
 
+test_no_certificate_is_accepted_for_trains() {
+    printf '%s\n' 'board graph' 'cells 1 2' 'line 1 2' 'engine E heading east' 'start E .' \
+        'goal E on 2' >train.leap
+    for certificate in "$fixtures"/*.json; do
+        jq --rawfile text train.leap '.puzzle = $text' "$certificate" >forged.json
+        rejects 'is for a train puzzle' train.leap forged.json
+    done
+}
+
 test_no_certificate_is_accepted_for_arrangements() {
     printf '%s\n' 'board line 2' 'arrange A' 'goal . A' >arrange.leap
     for certificate in "$fixtures"/*.json; do

@@ -16,7 +16,7 @@
 
 #include <string.h>
 
-enum { STATES_TO_A_POLL = 1024, MOST_SLACK = UINT8_MAX };
+enum { STATES_TO_A_POLL = 1024, MOST_SLACK = 1 };
 
 /* A state is the vehicles of each section from west to east, with a zero after each section, and
  * then the headings and the slacks. A demand has only the sections: vehicles that must be there. */

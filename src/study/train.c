@@ -5,7 +5,7 @@
 
 /* Efforts are in states. On endless track no search is sure to end in a proof, so these say when
  * to settle for a solution without one. */
-enum { GLANCE = 1 << 15, BOUND_EFFORT = 1 << 22, FIRST_WIDTH = 16, LAST_WIDTH = 1024 };
+enum { GLANCE = 1 << 15, BOUND_EFFORT = 1 << 21, FIRST_WIDTH = 16, LAST_WIDTH = 1024 };
 
 static bool is_over(Shunt *shunt) {
     return shunt_is_settled(shunt) || shunt->arena->failed || budget_spent(shunt->budget) ||
