@@ -246,7 +246,7 @@ typedef struct lf_summary {
     uint64_t stuck;         /* those of them that have no move */
     bool any_length;        /* `solutions` counts them all, from `length` to `longest` */
     uint64_t longest;
-    const char *position;   /* an arrangement or a placement, as a word list */
+    const char *position; /* an arrangement or a placement, as a word list */
 } lf_summary;
 
 /* One use of a rule, in the puzzle's own names. */
@@ -327,16 +327,41 @@ typedef struct lf_choice {
  * only fault is to stop short. `goal` says that the game is won, and `limit` that something is
  * undecided.
  *
- * The best choice comes first: to play the first each time wins in the minimum, and never goes round
- * in a play that costs nothing. The solver keeps a table of the last puzzle's distances where one
- * fits, so that later calls are instant.
+ * The best choice comes first: to play the first each time wins in the minimum, and never goes
+ * round in a play that costs nothing. The solver keeps a table of the last puzzle's distances where
+ * one fits, so that later calls are instant.
  *
- * For a tour, `moves` is the cells so far, a choice is the next, and lengths are cells to visit. For
- * the defender in chess, the longest resistance KEEPS, a shorter one DELAYS, and an escape LOSES
- * the problem. */
+ * For a tour, `moves` is the cells so far, a choice is the next, and lengths are cells to visit.
+ * For the defender in chess, the longest resistance KEEPS, a shorter one DELAYS, and an escape
+ * LOSES the problem. */
 lf_result *lf_advise(lf_solver *solver, const lf_puzzle *puzzle, const char *moves);
 /* NULL past the last. */
 const lf_choice *lf_result_choice(const lf_result *result, size_t index);
+
+/* ---- Playing ---- */
+
+/* The game after `moves`, which may be NULL, with no search. As lf_replay, but a legal list that
+ * has not come to a goal is LF_SOLVED too, with `goal` false; and each legal move is an undecided
+ * choice. A choice is played by adding a space and its text to the list. */
+lf_result *lf_play(const lf_puzzle *puzzle, const char *moves);
+
+typedef struct lf_parameter {
+    const char *name;
+    int64_t value;
+} lf_parameter;
+
+/* What a puzzle says of itself. */
+typedef struct lf_about {
+    const char *title, *source, *note; /* each may be NULL */
+    const char *genre; /* "moving", "army", "tour", "route", "chess", "trains" or "counting" */
+    const char *unit;  /* what a length counts, in the plural */
+    const char *task;  /* the goal, in a sentence or two */
+    size_t parameter_count;
+    const lf_parameter *parameters; /* those that its `let` lines give as plain numbers */
+} lf_about;
+
+/* NULL if the puzzle has an error. */
+const lf_about *lf_puzzle_about(const lf_puzzle *puzzle);
 
 /* ---- Designing ---- */
 
@@ -353,8 +378,8 @@ typedef struct lf_scrambling {
 } lf_scrambling;
 
 /* Different random starts, from lf_result_farthest; fewer than were asked for if there are no more.
- * LF_IMPOSSIBLE if there is none. `complete` says that they were drawn uniformly from all there are.
- * LF_UNKNOWN, with a limit or else a reason, comes with those that were found. */
+ * LF_IMPOSSIBLE if there is none. `complete` says that they were drawn uniformly from all there
+ * are. LF_UNKNOWN, with a limit or else a reason, comes with those that were found. */
 lf_result *lf_scramble(lf_solver *solver, const lf_puzzle *puzzle, const lf_scrambling *wanted);
 
 /* Counts the `positions` that play can reach before it comes to a goal, or with it, and among them
@@ -475,6 +500,32 @@ bool lf_write_diagnostic(const lf_output *output, const lf_diagnostic *diagnosti
 bool lf_write_puzzle(const lf_output *output, const lf_puzzle *puzzle);
 /* The built-in puzzles with their titles and book numbers. */
 bool lf_write_library(const lf_output *output);
+
+/* ---- Pictures ---- */
+
+typedef enum lf_view {
+    LF_VIEW_DEFAULT = 0, /* whatever suits the result */
+    LF_VIEW_POSITION,    /* one board: a puzzle's start, or where a result's moves end */
+    LF_VIEW_GOAL,
+    LF_VIEW_STRIP,     /* a board for each counted move */
+    LF_VIEW_ANIMATION, /* the same, one after another */
+    LF_VIEW_STRING,    /* the graph of moves untangled, beside the board */
+    LF_VIEW_DOT        /* that graph for Graphviz, in place of SVG */
+} lf_view;
+
+typedef struct lf_drawing {
+    lf_view view;
+    bool bare; /* no title, caption or background, for use inside a page */
+} lf_drawing;
+
+/* Writes SVG of a result, or with NULL of the puzzle itself. Returns NULL, or else why there is no
+ * such picture, having written nothing. */
+const char *lf_draw(const lf_output *output, const lf_puzzle *puzzle, const lf_result *result,
+                    const lf_drawing *drawing);
+
+/* Writes one page of HTML that plays a puzzle offline; for NULL, the library and an editor. Returns
+ * as lf_draw does. Not in the WebAssembly build. */
+const char *lf_write_page(const lf_output *output, const lf_source *source);
 
 #ifdef __cplusplus
 }

@@ -8,7 +8,7 @@ declare -A floor=(
     [model]=1
     [analysis]=2 [lang]=2 [import]=2
     [search]=3 [tour]=3 [mate]=3 [shunt]=3 [arrange]=3 [view]=3
-    [proof]=4
+    [proof]=4 [draw]=4
     [study]=5
     [api]=6
 )
