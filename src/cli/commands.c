@@ -50,7 +50,7 @@ static lf_status run_perft(Session *session) {
     return status;
 }
 
-static lf_status gather_moves(Session *session, Buffer *moves) {
+lf_status gather_moves(Session *session, Buffer *moves) {
     const Request *request = &session->request;
     if (request->operand_count == 2 && strcmp(request->operands[1], "-") == 0) {
         lf_status status = input_read(&session->console, "-", stdin, EOF, moves);
@@ -207,6 +207,15 @@ const Command COMMANDS[] = {
      "  leapfrog replay four-frogs \"a3-c2, c3-a2-c1\" --boards\n"
      "  leapfrog replay crusader-mate \"P-Q4 K-R4; Q-Q3 K-Kt5; Q-KR3 mate\" --pgn\n",
      2, SIZE_MAX, READS_PUZZLE | SHOWS_BOARDS | WRITES_GAMES, run_replay},
+    {"draw", "PUZZLE [MOVES...]", "a picture in SVG: a position, a solution or a proof",
+     "Draws a solution if one is found within two seconds and is short, or the reason\n"
+     "why there is none, or else the start. MOVES take the place of the solver's. The\n"
+     "views are start, goal, end, strip, animation, string (the graph of moves\n"
+     "untangled), dot (that graph for Graphviz), census and proof.\n",
+     "  leapfrog draw four-frogs -o frogs.svg\n"
+     "  leapfrog draw klotski --view start -o klotski.svg\n"
+     "  leapfrog draw mutilated-board --view proof -o board.svg\n",
+     1, SIZE_MAX, READS_PUZZLE | SEARCHES | WRITES_FILE | DRAWS, run_draw},
     {"test", "[PUZZLE...]", "check the expect, solution and claim lines",
      "Checks each file's expect and solution lines, and reports each claim as\n"
      "confirmed, beaten, refuted or undecided. A claim never fails the test. With no\n"

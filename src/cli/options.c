@@ -21,6 +21,10 @@ static const char *const NOTATIONS[] = {[LF_NOTATION_CELLS] = "cells",
                                         [LF_NOTATION_PIECES] = "pieces",
                                         [LF_NOTATION_INITIALS] = "initials",
                                         [LF_NOTATION_HOLE] = "hole"};
+static const char *const VIEWS[] = {
+    [DRAW_START] = "start", [DRAW_GOAL] = "goal",           [DRAW_END] = "end",
+    [DRAW_STRIP] = "strip", [DRAW_ANIMATION] = "animation", [DRAW_STRING] = "string",
+    [DRAW_DOT] = "dot",     [DRAW_CENSUS] = "census",       [DRAW_PROOF] = "proof"};
 /* In the order of lf_column's bits. */
 static const char *const COLUMNS[] = {"length", "solutions", "positions"};
 /* In the order of lf_shortcut's bits. */
@@ -156,6 +160,10 @@ static void set_notation(Request *request, char *value) {
         (lf_notation)choose(request, "notation", value, NOTATIONS, LENGTH_OF(NOTATIONS));
 }
 
+static void set_view(Request *request, char *value) {
+    request->view = (DrawView)choose(request, "view", value, VIEWS, LENGTH_OF(VIEWS));
+}
+
 static void set_columns(Request *request, char *value) {
     request->columns |= choose_several(request, "column", value, COLUMNS, LENGTH_OF(COLUMNS));
 }
@@ -218,6 +226,7 @@ const Option OPTIONS[] = {
     {"--batch", "FILE", TAKES_BATCH, "one start a line in, one JSON object a line out",
      .apply = set_batch},
     {"-o", "FILE", WRITES_FILE, "the file to write; - is standard output", .apply = set_output},
+    {"--view", "NAME", DRAWS, "what to draw (default: whatever suits)", .apply = set_view},
     {"--coq", NULL, PROVES, "write a proof for coqc, in place of a certificate", FLAG(coq)},
     {"--symmetry", NULL, COUNTS, "count mirror images as one", FLAG(options.symmetry)},
     {"--quick", NULL, SOLVES, "settle for any solution, and find it fast", FLAG(options.quick)},

@@ -111,6 +111,8 @@ static void check_whole(Request *request) {
         request_fail(request, "--batch does not go with '%s'", command->name);
     if (request->output && !(command->traits & WRITES_FILE))
         request_fail(request, "-o does not go with '%s'", command->name);
+    if (request->view != DRAW_ANY && !(command->traits & DRAWS))
+        request_fail(request, "--view goes only with 'draw'");
     if (request->coq && !(command->traits & PROVES))
         request_fail(request, "--coq does not go with '%s'", command->name);
     if (!request->output && (command->traits & PROVES))

@@ -23,9 +23,23 @@ enum {
     PROVES = 1 << 8,
     WRITES_GAMES = 1 << 9,
     TAKES_LENGTHS = 1 << 10,
+    DRAWS = 1 << 16,
     SCRAMBLES = 1 << 11,
     SWEEPS = 1 << 12
 };
+
+typedef enum {
+    DRAW_ANY,
+    DRAW_START,
+    DRAW_GOAL,
+    DRAW_END,
+    DRAW_STRIP,
+    DRAW_ANIMATION,
+    DRAW_STRING,
+    DRAW_DOT,
+    DRAW_CENSUS,
+    DRAW_PROOF
+} DrawView;
 
 typedef struct Command {
     const char *name, *operands, *summary;
@@ -57,6 +71,7 @@ struct Request {
     bool help, version, json, boards, verbose;
     bool no_cache, coq, all, samples, pgn, csv, bfile;
     lf_notation notation;
+    DrawView view;
     unsigned columns;
     bool has_distance;
     lf_scrambling scrambling;

@@ -21,12 +21,16 @@ lf_source session_source(const Session *session, const char *operand, const char
  * puzzle to free, which may hold an error; otherwise the user has been told why not. */
 lf_status session_load(Session *session, const char *operand, lf_puzzle **puzzle);
 
+/* Adds the operands that follow the puzzle, or for "-" standard input. Returns as session_load. */
+lf_status gather_moves(Session *session, Buffer *moves);
+
 /* The status that stands for two together. */
 lf_status worse_status(lf_status a, lf_status b);
 
 lf_status run_question(Session *session, Ask *ask);
 lf_status run_solve(Session *session);
 lf_status run_batch(Session *session, Ask *ask);
+lf_status run_draw(Session *session);
 lf_status run_prove(Session *session);
 lf_status run_sweep(Session *session);
 lf_status run_test(Session *session);

@@ -1,0 +1,89 @@
+#include "draw/picture.h"
+
+#include "model/train.h"
+#include "view/chess.h"
+
+#include <string.h>
+
+static Names last_chess_position(Arena *arena, const Report *report) {
+    ChessPosition position = report->puzzle->chess->start;
+    for (uint32_t i = 0; i < report->line.count; i++)
+        position = chess_after(&position, report->line.moves[i]);
+    return name_chess_position(arena, report->puzzle, &position);
+}
+
+static Names last_train_position(Arena *arena, const Report *report) {
+    const Puzzle *puzzle = report->puzzle;
+    const Train *train = puzzle->train;
+    Value *state = arena_copy(arena, train->start, train_state_size(train), sizeof(Value));
+    const char **names = ARENA_NEW(arena, const char *, puzzle->cell_count);
+    if (!state || !names)
+        return NULL;
+    for (uint32_t i = 0; report->train_runs && i < report->replay.move_count; i++)
+        train_play(train, state, report->train_runs[i], NULL);
+    for (Cell cell = 0; cell < puzzle->cell_count; cell++)
+        names[cell] = puzzle->values[state[cell]].name;
+    return names;
+}
+
+Names picture_last_position(Arena *arena, const Report *report) {
+    const Puzzle *puzzle = report->puzzle;
+    if (report->position)
+        return report->position;
+    if (puzzle->chess)
+        return last_chess_position(arena, report);
+    if (puzzle->train)
+        return last_train_position(arena, report);
+    return report->replay.game.names ? report->replay.game.names : puzzle->start_names;
+}
+
+/* Such as "W on a3, B on c1." */
+static const char *describe(const Scene *scene, Names names) {
+    Text words = {.arena = scene->arena};
+    for (Cell cell = 0; cell < scene->cell_count; cell++)
+        if (scene_has_piece(scene, names, cell))
+            text_format(&words, "%s%s on %s", words.length > 0 ? ", " : "", names[cell],
+                        scene->puzzle->cells[cell].name);
+    text_add(&words, words.length > 0 ? "." : "An empty board.");
+    return text_string(&words);
+}
+
+bool picture_board(Sheet *sheet, Scene *scene, const Puzzle *puzzle, Names names) {
+    if (!names || !scene_begin(scene, sheet->body.arena, puzzle, true))
+        return false;
+    scene_draw_ground(&sheet->body, scene);
+    scene_draw_pieces(&sheet->body, scene, names);
+    sheet->width = scene->width;
+    sheet->height = scene->height;
+    sheet->pitch = SCENE_PITCH;
+    sheet->description = describe(scene, names);
+    return true;
+}
+
+static const char *draw_position(Sheet *sheet, const Report *report) {
+    Scene scene;
+    picture_board(sheet, &scene, report->puzzle, picture_last_position(sheet->body.arena, report));
+    return NULL;
+}
+
+static const char *draw_view(Sheet *sheet, const Report *report, lf_view view) {
+    if (!report->puzzle)
+        return "there is no picture of this result";
+    switch (view) {
+    case LF_VIEW_DEFAULT:
+    case LF_VIEW_POSITION:
+        return draw_position(sheet, report);
+    default:
+        return "there is no such view";
+    }
+}
+
+const char *picture_write(Text *file, const Report *report, lf_drawing drawing) {
+    Sheet sheet = {.body = {.arena = file->arena},
+                   .title = report->puzzle ? report->puzzle->title : NULL,
+                   .bare = drawing.bare};
+    const char *fault = draw_view(&sheet, report, drawing.view);
+    if (!fault)
+        sheet_write(file, &sheet);
+    return fault;
+}

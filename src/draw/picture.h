@@ -1,0 +1,17 @@
+/* Choosing and drawing a picture of a report. A puzzle by itself is a report with nothing else. */
+#ifndef LF_DRAW_PICTURE_H
+#define LF_DRAW_PICTURE_H
+
+#include "draw/scene.h"
+
+/* Writes the whole file and returns NULL, or else a constant that says why not. Running out of
+ * memory is left to be noticed in the text's arena. */
+const char *picture_write(Text *file, const Report *report, lf_drawing drawing);
+
+/* Where the report's moves end, or its arrangement, or else the start. NULL when memory is out. */
+Names picture_last_position(Arena *arena, const Report *report);
+
+/* Makes the sheet one labelled board with these pieces. False when memory is out. */
+bool picture_board(Sheet *sheet, Scene *scene, const Puzzle *puzzle, Names names);
+
+#endif
