@@ -247,6 +247,9 @@ typedef struct lf_summary {
     bool any_length;        /* `solutions` counts them all, from `length` to `longest` */
     uint64_t longest;
     const char *position; /* an arrangement or a placement, as a word list */
+    /* From lf_play, what an army weighs for the cell of the goal that suits it best. It needs 1. */
+    const char *weight;       /* cut short, never rounded up: "0.8541" */
+    const char *exact_weight; /* "-1 + 3w", where w*w + w = 1; NULL if a man is very far away */
 } lf_summary;
 
 /* One use of a rule, in the puzzle's own names. */
@@ -342,7 +345,17 @@ const lf_choice *lf_result_choice(const lf_result *result, size_t index);
 
 /* The game after `moves`, which may be NULL, with no search. As lf_replay, but a legal list that
  * has not come to a goal is LF_SOLVED too, with `goal` false; and each legal move is an undecided
- * choice. A choice is played by adding a space and its text to the list. */
+ * choice. A choice is played by adding a space and its text to the list, and the texts of the
+ * result's moves make up the list again. lf_draw takes the result as it does a replay's.
+ *
+ * In a tour a move is a cell, whose `from` is NULL where a route begins; each later route begins
+ * with a text such as "/ c3". A tour's `length` is in cells. A longest route is `complete` when it
+ * meets its terms, and a `goal` when it also cannot go on; it need not be the longest.
+ *
+ * To place an army, parse the puzzle again with lf_source.start a list of points, such as
+ * "(0,0) (0,-1)", or "" for none. In JSON, "army" is that list, "places" are the cells that may be
+ * put in or out of it, and "weight" has "decimal", "exact", "target" and "enough". The window that
+ * is drawn stays still until a man comes within a jump of its edge. See docs/playing.md. */
 lf_result *lf_play(const lf_puzzle *puzzle, const char *moves);
 
 typedef struct lf_parameter {
@@ -500,6 +513,8 @@ bool lf_write_diagnostic(const lf_output *output, const lf_diagnostic *diagnosti
 bool lf_write_puzzle(const lf_output *output, const lf_puzzle *puzzle);
 /* The built-in puzzles with their titles and book numbers. */
 bool lf_write_library(const lf_output *output);
+/* Its lf_about, and in JSON also its warnings; or its error. */
+bool lf_write_about(const lf_output *output, const lf_puzzle *puzzle);
 
 /* ---- Pictures ---- */
 

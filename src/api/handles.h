@@ -21,6 +21,7 @@ struct lf_puzzle {
     Parsed parsed;
     lf_diagnostic error;
     const lf_diagnostic *warnings;
+    lf_about about;
 };
 
 struct lf_result {

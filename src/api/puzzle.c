@@ -2,6 +2,7 @@
 #include "api/handles.h"
 #include "base/spelling.h"
 #include "lang/library_files.h"
+#include "view/about.h"
 
 #include <string.h>
 
@@ -59,7 +60,9 @@ static bool parse_into(lf_puzzle *puzzle, const lf_source *source) {
     }
     puzzle->warnings = warnings;
     puzzle->error = puzzle_diagnostic(puzzle, &puzzle->parsed.error);
-    return true;
+    if (puzzle->parsed.puzzle)
+        puzzle->about = about_puzzle(arena, &puzzle->parsed);
+    return !arena->failed;
 }
 
 lf_puzzle *lf_puzzle_parse(const lf_host *host, const lf_source *source) {
@@ -80,4 +83,8 @@ const lf_diagnostic *lf_puzzle_error(const lf_puzzle *puzzle) {
 
 const lf_diagnostic *lf_puzzle_warning(const lf_puzzle *puzzle, size_t index) {
     return puzzle && index < puzzle->parsed.warning_count ? &puzzle->warnings[index] : NULL;
+}
+
+const lf_about *lf_puzzle_about(const lf_puzzle *puzzle) {
+    return puzzle && puzzle->parsed.puzzle ? &puzzle->about : NULL;
 }

@@ -3,8 +3,10 @@
 #include "lang/library_files.h"
 #include "lang/movelist_letters.h"
 #include "proof/note.h"
+#include "view/about.h"
 #include "view/catalogue.h"
 #include "view/chess.h"
+#include "view/play.h"
 #include "view/sweep.h"
 
 #include <string.h>
@@ -57,6 +59,8 @@ bool lf_write_result(const lf_output *output, const lf_result *result) {
         sweep_write(&page.text, report->sweep, &report->summary, output->format);
     else if (output->format == LF_FORMAT_JSON)
         report_as_json(&page.text, report);
+    else if (report->play.is_play && output->format != LF_FORMAT_PGN)
+        play_as_text(&page.text, report);
     else if (output->format != LF_FORMAT_PGN || !chess_as_pgn(&page.text, report))
         report_as_text(&page.text, report, output->boards);
     return send_page(&page, output);
@@ -88,6 +92,20 @@ bool lf_write_puzzle(const lf_output *output, const lf_puzzle *puzzle) {
         source_as_json(&page.text, shown);
     else if (shown)
         text_add(&page.text, shown);
+    return send_page(&page, output);
+}
+
+bool lf_write_about(const lf_output *output, const lf_puzzle *puzzle) {
+    if (!puzzle)
+        return false;
+    if (!puzzle->parsed.puzzle)
+        return lf_write_diagnostic(output, &puzzle->error);
+    Page page;
+    begin_page(&page, &puzzle->handle);
+    if (output->format == LF_FORMAT_JSON)
+        about_as_json(&page.text, &puzzle->about, puzzle->warnings, puzzle->parsed.warning_count);
+    else
+        about_as_text(&page.text, &puzzle->about);
     return send_page(&page, output);
 }
 

@@ -175,6 +175,13 @@ bool formula_value(Reader *reader, Span text, int64_t *value) {
     return true;
 }
 
+static bool is_plain_number(Span span) {
+    for (uint32_t at = 0; at < span.length; at++)
+        if (!is_digit(span_text(span)[at]) && (at > 0 || span_text(span)[at] != '-'))
+            return false;
+    return true;
+}
+
 /* let = "let" name "=" sum */
 bool formula_declare(Reader *reader, const Statement *statement) {
     Formula formula = {.reader = reader, .rest = statement->rest};
@@ -190,6 +197,7 @@ bool formula_declare(Reader *reader, const Statement *statement) {
                     SPAN_ARGUMENTS(name), reader->parameters.at[earlier].line);
     Parameter parameter = {.name = arena_string(reader->arena, span_text(name), name.length),
                            .line = name.line->number};
+    parameter.is_plain = is_plain_number(span_trim(formula.rest));
     if (!parameter.name || !formula_value(reader, formula.rest, &parameter.value))
         return false;
     for (size_t i = 0; i < reader->input->setting_count; i++)

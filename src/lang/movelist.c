@@ -356,8 +356,11 @@ static void judge_ending(Replay *replay) {
 }
 
 Replay replay_text(Arena *arena, const Puzzle *puzzle, const char *text) {
-    if (puzzle->plane)
-        puzzle = window_for_moves(arena, puzzle, text);
+    return replay_in_place(arena, puzzle->plane ? window_for_moves(arena, puzzle, text) : puzzle,
+                           text);
+}
+
+Replay replay_in_place(Arena *arena, const Puzzle *puzzle, const char *text) {
     Reader reader = {.arena = arena, .puzzle = puzzle, .text = text};
     if (!puzzle || !game_begin(&reader.replay.game, arena, puzzle))
         return (Replay){0};

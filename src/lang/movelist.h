@@ -27,6 +27,8 @@ typedef struct Replay {
 /* Reads and plays a move list, in the notation that movelist_scan.h gives. On an unbounded board
  * it is played on a window of its own, which is then game.puzzle. */
 Replay replay_text(Arena *arena, const Puzzle *puzzle, const char *text);
+/* The same, but on the puzzle's own cells even if they are a window. `puzzle` may be NULL. */
+Replay replay_in_place(Arena *arena, const Puzzle *puzzle, const char *text);
 
 /* Writes an answer's moves as people will see them, and replays that text. LF_ERROR if it does not
  * come to a goal at the answer's length, which would be a fault in this program. */

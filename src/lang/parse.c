@@ -62,6 +62,8 @@ Parsed parse_puzzle(Arena *arena, const ParseInput *input) {
     if (read) {
         parsed.puzzle = &syntax->puzzle;
         parsed.syntax = syntax;
+        parsed.parameter_count = reader.parameters.count;
+        parsed.parameters = reader.parameters.at;
     }
     return parsed;
 }

@@ -35,6 +35,8 @@ typedef struct Parsed {
     size_t warning_count;
     const Diagnostic *warnings;
     const struct Syntax *syntax; /* for show_puzzle */
+    size_t parameter_count;
+    const struct Parameter *parameters;
 } Parsed;
 
 Parsed parse_puzzle(Arena *arena, const ParseInput *input);

@@ -100,6 +100,13 @@ static bool check_no_gaps(Reader *reader, const Statement *statement, const Boar
     return check_no_gap(reader, statement->rest);
 }
 
+static bool check_row(Reader *reader, const Syntax *syntax, const Word *word, Point point) {
+    return !syntax->has_army || point.y <= syntax->plane.front ||
+           FAIL(reader, word->span,
+                "this man stands on row %" PRId32 ", but the army keeps to rows <= %" PRId32,
+                point.y, syntax->plane.front);
+}
+
 static bool check_man(Reader *reader, Syntax *syntax, const Word *word, Point point) {
     if (word_is(word, "?"))
         return FAIL(reader, word->span,
@@ -107,16 +114,54 @@ static bool check_man(Reader *reader, Syntax *syntax, const Word *word, Point po
     if (abs(point.x) > MAX_COORDINATE || abs(point.y) > MAX_COORDINATE)
         return FAIL(reader, word->span, "this man stands beyond the greatest coordinate, %d",
                     MAX_COORDINATE);
-    if (syntax->has_army && point.y > syntax->plane.front)
-        return FAIL(reader, word->span,
-                    "this man stands on row %" PRId32 ", but the army keeps to rows <= %" PRId32,
-                    point.y, syntax->plane.front);
-    return read_piece(reader, syntax, word);
+    return check_row(reader, syntax, word, point) && read_piece(reader, syntax, word);
 }
 
-/* start = "start" position, with its top left cell on the corner */
+static int in_reading_order(const void *first, const void *second) {
+    const Point *a = first;
+    const Point *b = second;
+    return a->y != b->y ? b->y - a->y : a->x - b->x;
+}
+
+static bool read_listed_man(Reader *reader, Syntax *syntax, const Word *word, Point *men,
+                            uint32_t index) {
+    if (!read_point(reader, word, &men[index]) || !check_row(reader, syntax, word, men[index]))
+        return false;
+    for (uint32_t i = 0; i < index; i++)
+        if (points_equal(men[i], men[index]))
+            return FAIL(reader, word->span, "%s is listed twice", word->text);
+    Box box = box_of(men, index + 1);
+    return MAX(box.right - box.left, box.top - box.bottom) < MAX_ARMY_SIDE ||
+           FAIL(reader, word->span,
+                "this start is too large: on a plane the limit is %d cells each way",
+                MAX_ARMY_SIDE);
+}
+
+/* An `army` with no men listed is still to be chosen. */
+static bool read_listed_men(Reader *reader, Syntax *syntax, Span list) {
+    Words words;
+    if (!words_split(reader, list, &words))
+        return false;
+    if (words.count == 0)
+        return syntax->has_army || FAIL(reader, list, "the start has no men");
+    Point *men = ARENA_NEW(reader->arena, Point, words.count);
+    for (uint32_t i = 0; i < words.count; i++)
+        if (!men || !read_listed_man(reader, syntax, &words.at[i], men, i))
+            return false;
+    qsort(men, words.count, sizeof *men, in_reading_order);
+    syntax->plane.is_chosen = false;
+    syntax->plane.men = men;
+    syntax->plane.man_count = words.count;
+    return true;
+}
+
+/* start = "start" (point* | position), with a position's top left cell on the corner */
 bool read_plane_start(Reader *reader, Syntax *syntax, const Statement *statement) {
     Plane *plane = &syntax->plane;
+    Span rest = span_trim(statement->rest);
+    if (statement->body_count == 0 &&
+        (rest.length == 0 ? rest.line->is_start_option : *span_text(rest) == '('))
+        return read_listed_men(reader, syntax, rest);
     Board sheet = {.type = &grid_board};
     const Word *words = position_read(reader, &sheet, statement);
     Point *men = ARENA_NEW(reader->arena, Point, sheet.cell_count);
@@ -180,7 +225,7 @@ static bool read_men(Reader *reader, Plane *plane, Terms side, uint32_t *men) {
             continue;
         if (term->symbol->kind != SYMBOL_PIECE)
             return FAIL(reader, term->span, "on a plane a rule has only '%s' and '.', not '%s'",
-                        plane->piece, term->symbol->name);
+                        plane->piece ? plane->piece : "a piece", term->symbol->name);
         if (!check_piece(reader, plane, term->symbol->name, term->span))
             return false;
         *men |= (uint32_t)1 << i;

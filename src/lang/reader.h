@@ -27,6 +27,7 @@ typedef struct Parameter {
     const char *name;
     int64_t value;
     uint32_t line;
+    bool is_plain; /* its `let` gives a number, and not a formula */
 } Parameter;
 
 typedef struct Reader {

@@ -2,6 +2,7 @@
 
 #include "view/board.h"
 #include "view/json.h"
+#include "view/play.h"
 
 static void add_choice(Text *text, const lf_choice *choice) {
     static const char *const effects[] = {[LF_EFFECT_UNDECIDED] = "undecided",
@@ -9,12 +10,7 @@ static void add_choice(Text *text, const lf_choice *choice) {
                                           [LF_EFFECT_DELAYS] = "delays",
                                           [LF_EFFECT_LOSES] = "loses"};
     json_open(text, NULL, '{');
-    json_string(text, "rule", choice->move.rule);
-    json_string(text, "piece", choice->move.piece);
-    json_string(text, "from", choice->move.from);
-    json_string(text, "to", choice->move.to);
-    json_string(text, "text", choice->move.text);
-    json_bool(text, "counts", choice->move.counts);
+    play_move_members(text, &choice->move);
     json_string(text, "effect", effects[choice->effect]);
     if (choice->effect == LF_EFFECT_KEEPS || choice->effect == LF_EFFECT_DELAYS)
         json_number(text, "length", choice->length);

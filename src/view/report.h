@@ -32,6 +32,14 @@ typedef struct DesignReport {
     const char *const *starts; /* the report's `farthest`, as word lists */
 } DesignReport;
 
+/* What lf_play adds to a replay, beside the choices in DesignReport. */
+typedef struct PlayReport {
+    bool is_play;
+    bool has_places; /* men may be placed on the rows up to the plane's front */
+    const char *weighed_cell;
+    bool is_heavy_enough;
+} PlayReport;
+
 typedef struct Report {
     ReportKind kind;
     lf_summary summary;
@@ -50,6 +58,7 @@ typedef struct Report {
     const struct SweepTable *sweep; /* where not NULL, there is no one puzzle */
     Names position;                 /* an arrangement or a placement, or NULL */
     DesignReport design;
+    PlayReport play;
     Itinerary itinerary;
     const lf_route *routes; /* the same, in the puzzle's own names */
     double rough_distance;

@@ -7,6 +7,7 @@
 #include "view/chess.h"
 #include "view/design.h"
 #include "view/json.h"
+#include "view/play.h"
 #include "view/setup.h"
 #include "view/tour.h"
 
@@ -166,8 +167,10 @@ void report_as_json(Text *text, const Report *report) {
         [REPORT_ENTRY] = add_solution, [REPORT_LIST] = add_end_of_list};
     const lf_summary *summary = &report->summary;
     begin_object(text, summary->status);
-    if (report->puzzle && !report->puzzle->tour && !report->puzzle->setup &&
-        summary->status != LF_IMPOSSIBLE)
+    if (report->play.is_play)
+        json_string(text, "metric", play_unit(report->puzzle));
+    else if (report->puzzle && !report->puzzle->tour && !report->puzzle->setup &&
+             summary->status != LF_IMPOSSIBLE)
         json_string(text, "metric", length_unit(report->puzzle));
     if (summary->status == LF_UNKNOWN)
         add_limit(text, summary);
@@ -178,7 +181,9 @@ void report_as_json(Text *text, const Report *report) {
     if (summary->symmetries > 0)
         json_number(text, "symmetries", summary->symmetries);
     bool is_general = report->kind == REPORT_TEST || report->kind == REPORT_LIST;
-    if (report->puzzle && report->kind == REPORT_DESIGN)
+    if (report->play.is_play)
+        play_as_json(text, report);
+    else if (report->puzzle && report->kind == REPORT_DESIGN)
         design_as_json(text, report);
     else if (report->puzzle && report->puzzle->tour && !is_general)
         tour_as_json(text, report);

@@ -42,7 +42,7 @@ static void add_cells(Text *text, const lf_route *route) {
     }
 }
 
-static void add_numbered_board(Text *text, const Report *report) {
+void add_numbered_board(Text *text, const Report *report) {
     const Puzzle *puzzle = report->puzzle;
     const char **names = ARENA_NEW(text->arena, const char *, puzzle->cell_count);
     for (Cell cell = 0; names && cell < puzzle->cell_count; cell++)

@@ -12,4 +12,7 @@ void tour_as_text(Text *text, const Report *report, bool boards);
 /* Adds members to the open object. */
 void tour_as_json(Text *text, const Report *report);
 
+/* A blank line, and the board with the cells of the routes numbered. */
+void add_numbered_board(Text *text, const Report *report);
+
 #endif

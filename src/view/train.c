@@ -114,6 +114,14 @@ static void add_runs_with_track(Text *text, const Report *report) {
     }
 }
 
+void train_draw_state(Text *text, const Puzzle *puzzle, const Value *state) {
+    Frame frame = {puzzle, UINT32_MAX, 0, 1, ARENA_NEW(text->arena, Cell, puzzle->columns + 1)};
+    if (!frame.row)
+        return;
+    widen(&frame, state);
+    draw_track(text, &frame, state);
+}
+
 /* "6 reversals (9 moves)". */
 static void add_length(Text *text, const lf_summary *summary) {
     add_quantity(text, summary->length, metric_name(summary->metric));
