@@ -61,6 +61,7 @@ target_link_libraries(leapfrog_core PUBLIC Threads::Threads m)
 include(cmake/bliss.cmake)
 include(cmake/clp.cmake OPTIONAL)
 include(cmake/cadical.cmake)
+include(cmake/page.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cli/*/*.c)
 add_executable(leapfrog ${cli_sources})

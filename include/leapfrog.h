@@ -188,6 +188,8 @@ typedef struct lf_result lf_result;
 lf_solver *lf_solver_new(const lf_host *host, const lf_options *options);
 /* Its results stay valid. */
 void lf_solver_free(lf_solver *solver);
+/* Changes lf_options.seconds for the questions to come, and keeps the tables. */
+void lf_solver_allow(lf_solver *solver, double seconds);
 
 /* A shortest solution, which has been written as text, read back and replayed; or why there is
  * none. */

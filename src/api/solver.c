@@ -27,6 +27,11 @@ void lf_solver_free(lf_solver *solver) {
     handle_free(solver);
 }
 
+void lf_solver_allow(lf_solver *solver, double seconds) {
+    if (solver)
+        solver->budget.options.seconds = seconds;
+}
+
 void set_error(lf_result *result, lf_diagnostic error) {
     result->error = error;
     result->report.summary = (lf_summary){.status = LF_ERROR, .error = &result->error};
