@@ -57,4 +57,3 @@ embed_in_page(page_template ${web} ${web_files})
 embed_in_page(page_wasm ${wasm_file} ${wasm_file} ${wasm_target})
 set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/api/page_native.c
              APPEND PROPERTY COMPILE_DEFINITIONS LEAPFROG_HAS_PAGE)
-set(page_wasm_file ${wasm_file})

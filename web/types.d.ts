@@ -59,15 +59,16 @@ export interface About extends Outcome {
 export interface Move {
   rule: string;
   piece: string;
-  from: string;
+  /** Null where a route begins. */
+  from: string | null;
   to: string;
+  counts?: boolean;
   /** As a move list has it; where it is missing, that is `from-to`. */
   text?: string;
 }
 
 export interface Choice extends Move {
   text: string;
-  counts?: boolean;
   effect?: 'undecided' | 'keeps' | 'delays' | 'loses';
   length?: number;
 }
@@ -93,6 +94,20 @@ export interface Result extends Outcome {
   /** On an unbounded board, the cells of the men at the start and now. */
   army?: string[];
   men?: string[];
+  top_left?: string;
+  /** The cells that may be put in or out of the army. */
+  places?: string[];
+  weight?: { decimal: string; exact: string | null; target: string; enough: boolean };
+  /** A route meets its terms. */
+  complete?: boolean;
+  /** In chess, it is the defender's turn. */
+  defends?: boolean;
+  resting?: number;
+  /** From `advise`: the length of the moves so far. */
+  played?: number;
+  /** The illegal move in a list, and its place from 1. */
+  move?: string;
+  move_number?: number;
   /** From `play` and `drawSolved`: the picture, or else why there is none. */
   svg?: string;
   no_picture?: string;
