@@ -5,6 +5,7 @@
 #ifndef LF_LANG_BOARD_H
 #define LF_LANG_BOARD_H
 
+#include "base/text.h"
 #include "lang/layout.h"
 
 /* One step in a direction. Along a line, a ring or a graph's line it is (1, 0) or (-1, 0). */
@@ -81,6 +82,12 @@ struct Board {
     KeyTable track_keys;
     uint32_t *last_stop_of_site; /* plus one, so that 0 is none */
     bool revisits;               /* some track passes a site twice */
+
+    /* What the `layout` statements say. Here a pin's cell is a site. */
+    LIST_OF(Pin) pins;
+    KeyTable pinned_names, pinned_places;
+    double last_radius;
+    Text layout; /* as `show` writes them */
 };
 
 extern const BoardType grid_board, line_board, ring_board, triangle_board, graph_board;

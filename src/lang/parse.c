@@ -6,6 +6,7 @@
 #include "lang/fittings.h"
 #include "lang/ground.h"
 #include "lang/plane.h"
+#include "lang/sketch.h"
 #include "lang/slips.h"
 #include "lang/tour.h"
 #include "lang/train.h"
@@ -51,7 +52,8 @@ Parsed parse_puzzle(Arena *arena, const ParseInput *input) {
     arena->failed = false;
     Reader reader = {.arena = arena, .input = input};
     Syntax *syntax = ARENA_NEW(arena, Syntax, 1);
-    bool read = syntax && syntax_read(&reader, syntax) && build_puzzle(&reader, syntax);
+    bool read = syntax && syntax_read(&reader, syntax) && build_puzzle(&reader, syntax) &&
+                sketch_finish(&reader, syntax);
     if (arena->failed)
         return (Parsed){.error.message = "there is not enough memory to read the puzzle",
                         .out_of_memory = true};

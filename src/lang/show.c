@@ -37,6 +37,8 @@ static void show_graph(Text *text, const Board *board) {
         for (uint32_t stop = track->first; stop < track->first + track->length; stop++)
             text_format(text, " %s", board->sites.at[board->stops.at[stop].site].name);
     }
+    if (board->layout.length > 0)
+        text_add_bytes(text, board->layout.bytes, board->layout.length);
 }
 
 static void show_board(Text *text, const Board *board) {

@@ -99,6 +99,7 @@ static const StatementType statement_types[] = {
     {"cells", read_cells, PHASE_CELLS, BODY_NONE, false, BOARD_KINDS, 0},
     {"line", read_line, PHASE_TRACKS, BODY_NONE, false, BOARD_KINDS, 0},
     {"loop", read_loop, PHASE_TRACKS, BODY_NONE, false, BOARD_KINDS, 0},
+    {"layout", read_layout, PHASE_TRACKS, BODY_POSITION, false, BOARD_KINDS & ~KIND_TRAIN, 0},
     {"army", read_army, PHASE_CELLS, BODY_NONE, true, KIND_PLANE, 0},
     {"top-left", read_corner, PHASE_CELLS, BODY_NONE, true, KIND_PLANE, 0},
     {"start", read_any_start, PHASE_START, BODY_POSITION, true, MOVING_KINDS, 0},
@@ -215,7 +216,7 @@ static bool may_go_on_with(const StatementType *type, Span keyword) {
  */
 static bool is_everyday_word(Span word) {
     return span_is(word, "wall") || span_is(word, "turns") || span_is(word, "cycle") ||
-           span_is(word, "forbid");
+           span_is(word, "forbid") || span_is(word, "layout");
 }
 
 /* Leaves a body only where the statement takes one. Elsewhere an indented comment is a comment. */

@@ -17,6 +17,8 @@ StatementReader read_blocks, read_rule;
 StatementReader read_goal, read_and, read_forbid;
 /* fittings.c */
 StatementReader read_turns, read_cycle, read_wall;
+/* sketch.c */
+StatementReader read_layout;
 /* tour.c */
 StatementReader read_tour, read_route, read_visit;
 StatementReader read_longest, read_straight, read_uncrossed, read_congruent;

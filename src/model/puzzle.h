@@ -126,6 +126,19 @@ typedef struct Wall {
     Cell sides[2];
 } Wall;
 
+/* A graph's `line` or `loop`, or what is left of one where the start takes cells out. */
+typedef struct GraphLine {
+    uint32_t length;
+    const Cell *cells;
+    bool closed;
+} GraphLine;
+
+/* Where `layout` puts a cell of a graph, with y growing downwards. */
+typedef struct Pin {
+    Cell cell;
+    double x, y;
+} Pin;
+
 #define REST_MOST UINT32_MAX
 
 typedef struct Puzzle {
@@ -186,6 +199,11 @@ typedef struct Puzzle {
     /* The rules' conditions were worked out only for what the start can lead to, so the actions say
      * nothing about any position that cannot be reached from it. */
     bool is_tied_to_start;
+
+    /* For drawing only: those of a `board graph`, unless it is a train's track. */
+    uint32_t line_count, pin_count;
+    const GraphLine *lines;
+    const Pin *pins;
 } Puzzle;
 
 /* The cells of the board, which come before any hidden one. */
