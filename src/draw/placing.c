@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static int compare_ties(const void *a, const void *b) {
+int ties_compare(const void *a, const void *b) {
     const Tie *first = a;
     const Tie *second = b;
     if (first->from != second->from)
@@ -13,10 +13,10 @@ static int compare_ties(const void *a, const void *b) {
 }
 
 uint32_t ties_sort(Tie *ties, uint32_t count) {
-    qsort(ties, count, sizeof *ties, compare_ties);
+    qsort(ties, count, sizeof *ties, ties_compare);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++)
-        if (kept == 0 || compare_ties(&ties[kept - 1], &ties[i]) != 0)
+        if (kept == 0 || ties_compare(&ties[kept - 1], &ties[i]) != 0)
             ties[kept++] = ties[i];
     return kept;
 }

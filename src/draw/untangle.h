@@ -19,6 +19,8 @@ typedef struct Tangle {
 /* The ties along some lines, each once. NULL when memory is out. */
 const Tie *ties_of_lines(Arena *arena, const GraphLine *lines, uint32_t line_count,
                          uint32_t *tie_count);
+/* For qsort and bsearch. */
+int ties_compare(const void *a, const void *b);
 /* Sorts ties and drops those that repeat. Gives how many are left. */
 uint32_t ties_sort(Tie *ties, uint32_t count);
 
