@@ -1,5 +1,6 @@
 /* What lies under the pieces. */
 #include "draw/scene.h"
+#include "draw/wardrobe.h"
 #include "model/plane.h"
 #include "model/tour.h"
 
@@ -14,10 +15,10 @@ void scene_open_cell(Text *svg, const Scene *scene, Cell cell) {
             scene->puzzle->cells[cell].name, scene->centres[cell].x, scene->centres[cell].y);
 }
 
-/* Boards for chess and for its men's tours are chequered, with a dark square at the bottom left. */
+/* Grids for chess, tours and arrangements are chequered, with a dark square at the bottom left. */
 static bool is_dark(const Scene *scene, Cell cell) {
     const Puzzle *puzzle = scene->puzzle;
-    return (puzzle->chess || (puzzle->tour && puzzle->board == BOARD_GRID)) &&
+    return (puzzle->chess || ((puzzle->tour || puzzle->setup) && puzzle->board == BOARD_GRID)) &&
            (puzzle->cells[cell].column + puzzle->rows - puzzle->cells[cell].row) % 2 == 1;
 }
 
@@ -83,6 +84,30 @@ static void add_sides(Text *svg, const Scene *scene, bool rims) {
                 add_side(svg, scene->centres[cell], WAYS[way][0], WAYS[way][1]);
         }
     }
+}
+
+/* The places where a grid has no cell, between two that it has, are hatched as obstacles. */
+static void hatch_gaps(Text *svg, const Scene *scene) {
+    open_path(svg, "lf-edge", SVG_EDGE, 1);
+    for (Cell cell = 0; cell < scene->cell_count; cell++) {
+        const CellInfo *info = &scene->puzzle->cells[cell];
+        bool goes_on = cell + 1 < scene->cell_count && info[1].row == info->row;
+        for (uint32_t step = 1; goes_on && info->column + step < info[1].column; step++)
+            svg_add(svg,
+                    "M%g %gm0 12l12 -12m12 0l-24 24m0 12l36 -36m12 0l-48 48m12 0l36 -36m0 12"
+                    "l-24 24m12 0l12 -12",
+                    scene->centres[cell].x + step * SCENE_PITCH - HALF,
+                    scene->centres[cell].y - HALF);
+    }
+    close_path(svg);
+}
+
+/* Pegs stand in holes. */
+static void draw_holes(Text *svg, const Scene *scene) {
+    open_path(svg, "lf-edge", SVG_EDGE, 7);
+    for (Cell cell = 0; cell < scene->cell_count; cell++)
+        svg_add(svg, "M%g %gh0.01", scene->centres[cell].x, scene->centres[cell].y);
+    close_path(svg);
 }
 
 static void draw_grid_lines(Text *svg, const Scene *scene) {
@@ -238,6 +263,10 @@ void scene_draw_ground(Text *svg, const Scene *scene) {
         draw_grid_lines(svg, scene);
     if (puzzle->board == BOARD_CUBE)
         draw_face_letters(svg, scene);
+    if (puzzle->board == BOARD_GRID && scene->cell_count < scene->columns * scene->rows)
+        hatch_gaps(svg, scene);
+    if (pieces_are_pegs(puzzle) && !puzzle->plane)
+        draw_holes(svg, scene);
     draw_floors(svg, scene);
     if (puzzle->wall_count > 0)
         draw_walls(svg, scene);

@@ -1,5 +1,6 @@
 #include "draw/picture.h"
 
+#include "draw/refutation.h"
 #include "model/train.h"
 #include "view/chess.h"
 
@@ -37,39 +38,21 @@ Names picture_last_position(Arena *arena, const Report *report) {
     return report->replay.game.names ? report->replay.game.names : puzzle->start_names;
 }
 
-/* Such as "W on a3, B on c1." */
-static const char *describe(const Scene *scene, Names names) {
-    Text words = {.arena = scene->arena};
-    for (Cell cell = 0; cell < scene->cell_count; cell++)
-        if (scene_has_piece(scene, names, cell))
-            text_format(&words, "%s%s on %s", words.length > 0 ? ", " : "", names[cell],
-                        scene->puzzle->cells[cell].name);
-    text_add(&words, words.length > 0 ? "." : "An empty board.");
-    return text_string(&words);
-}
-
-bool picture_board(Sheet *sheet, Scene *scene, const Puzzle *puzzle, Names names) {
-    if (!names || !scene_begin(scene, sheet->body.arena, puzzle, true))
-        return false;
-    scene_draw_ground(&sheet->body, scene);
-    scene_draw_pieces(&sheet->body, scene, names);
-    sheet->width = scene->width;
-    sheet->height = scene->height;
-    sheet->pitch = SCENE_PITCH;
-    sheet->description = describe(scene, names);
-    return true;
-}
-
 static const char *draw_position(Sheet *sheet, const Report *report) {
-    Scene scene;
-    picture_board(sheet, &scene, report->puzzle, picture_last_position(sheet->body.arena, report));
+    picture_position(sheet, report);
     return NULL;
 }
 
 static const char *draw_view(Sheet *sheet, const Report *report, lf_view view) {
     if (!report->puzzle)
         return "there is no picture of this result";
+    if (view == LF_VIEW_DEFAULT && report->summary.status == LF_IMPOSSIBLE) {
+        refutation_draw(sheet, report);
+        return NULL;
+    }
     switch (view) {
+    case LF_VIEW_GOAL:
+        return picture_goal(sheet, report->puzzle);
     case LF_VIEW_DEFAULT:
     case LF_VIEW_POSITION:
         return draw_position(sheet, report);

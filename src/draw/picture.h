@@ -14,4 +14,9 @@ Names picture_last_position(Arena *arena, const Report *report);
 /* Makes the sheet one labelled board with these pieces. False when memory is out. */
 bool picture_board(Sheet *sheet, Scene *scene, const Puzzle *puzzle, Names names);
 
+/* One board, with the report's last position. */
+void picture_position(Sheet *sheet, const Report *report);
+/* Returns as picture_write does. */
+const char *picture_goal(Sheet *sheet, const Puzzle *puzzle);
+
 #endif

@@ -131,7 +131,7 @@ void scene_draw_piece(Text *svg, const Scene *scene, Names names, Cell cell) {
     if (costume.is_fixed && scene->is_square)
         draw_nails(svg, at, costume.ink);
     if (!costume.is_plain)
-        svg_fitted(svg, at, NAME_SIZE, is_shape || is_tile ? 36 : 32, costume.ink, names[cell]);
+        svg_fitted(svg, at, NAME_SIZE, is_shape || is_tile ? 39 : 32, costume.ink, names[cell]);
 }
 
 static void open_piece(Text *svg, const Scene *scene, Names names, Cell first) {
@@ -154,10 +154,19 @@ void scene_draw_turn(Text *svg, const Scene *scene, Names names) {
               SCENE_LABEL_SIZE + 1, SVG_MIDDLE, words ? words : "");
 }
 
+/* It hides any peg's hole. */
+static void draw_query(Text *svg, const Scene *scene, Xy at) {
+    if (pieces_are_pegs(scene->puzzle))
+        svg_add(svg,
+                "<circle class=\"lf-ground\" cx=\"%g\" cy=\"%g\" r=\"5\" fill=\"" SVG_GROUND "\"/>",
+                at.x, at.y);
+    svg_label(svg, at, NAME_SIZE, SVG_MIDDLE, "?");
+}
+
 void scene_draw_pieces(Text *svg, const Scene *scene, Names names) {
     for (Cell cell = 0; cell < scene->cell_count; cell++) {
         if (strcmp(names[cell], "?") == 0)
-            svg_label(svg, scene->centres[cell], NAME_SIZE, SVG_MIDDLE, "?");
+            draw_query(svg, scene, scene->centres[cell]);
         if (!scene_has_piece(scene, names, cell))
             continue;
         open_piece(svg, scene, names, cell);

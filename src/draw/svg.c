@@ -114,7 +114,7 @@ static void add_bold(Text *svg, Xy at, double size, const char *colour, const ch
 
 void svg_fitted(Text *svg, Xy at, double size, double room, const char *colour, const char *words) {
     const double boldness = 1.08;
-    const double most_ems_unbroken = 5.5;
+    const double most_ems_unbroken = 5.2;
     double ems = svg_text_width(words, boldness);
     if (ems <= most_ems_unbroken) {
         add_bold(svg, at, fmin(size, room / fmax(ems, 0.1)), colour, words);

@@ -42,6 +42,18 @@ static uint32_t piece_values(const Puzzle *puzzle) {
     return puzzle->value_count - puzzle->side_count;
 }
 
+bool pieces_are_pegs(const Puzzle *puzzle) {
+    return piece_values(puzzle) == 2 && strcmp(puzzle->values[1].name, "o") == 0;
+}
+
+/* Whether some name would be cramped on a round counter. */
+static bool has_long_name(const Puzzle *puzzle) {
+    for (uint32_t value = 1; value < piece_values(puzzle); value++)
+        if (svg_text_width(puzzle->values[value].name, 1) > 3)
+            return true;
+    return false;
+}
+
 static bool has_piece_named(const Puzzle *puzzle, const char *name) {
     for (uint32_t value = 1; value < piece_values(puzzle); value++)
         if (strcmp(puzzle->values[value].name, name) == 0)
@@ -124,7 +136,8 @@ static size_t group_of(uint64_t habits, uint64_t *groups, size_t *count) {
 static void dress(const Puzzle *puzzle, const Kind *kinds, Costume *costumes) {
     bool shapes = pieces_are_shapes(puzzle);
     bool many = !shapes && are_many(puzzle);
-    bool tiles = many && only_slides(puzzle);
+    bool tiles =
+        (many && only_slides(puzzle)) || (puzzle->board == BOARD_GRID && has_long_name(puzzle));
     uint64_t groups[LENGTH_OF(DYES)];
     size_t group_count = 0;
     for (uint32_t value = 1; value < piece_values(puzzle); value++)
@@ -143,8 +156,7 @@ static void dress(const Puzzle *puzzle, const Kind *kinds, Costume *costumes) {
         else if (!dye)
             dye = group_count > 1 ? &DYES[group_of(kinds[value].habits, groups, &group_count)]
                                   : &WOOD_DYE;
-        bool is_plain = piece_values(puzzle) == 2 && strcmp(name, "o") == 0;
-        costumes[value] = (Costume){dye->fill, dye->ink, tiles, is_fixed, is_plain};
+        costumes[value] = (Costume){dye->fill, dye->ink, tiles, is_fixed, pieces_are_pegs(puzzle)};
     }
 }
 

@@ -8,7 +8,7 @@ typedef struct Costume {
     const char *fill, *ink; /* the second is for its name */
     bool is_tile;           /* square, and not round */
     bool is_fixed;          /* no move ever shifts or takes it */
-    bool is_plain;          /* the only kind there is, whose name is just a sign for a peg */
+    bool is_plain;          /* a peg, with no name on it */
 } Costume;
 
 typedef struct Wardrobe Wardrobe;
@@ -20,5 +20,8 @@ Costume wardrobe_costume(const Wardrobe *wardrobe, const char *name);
 
 /* Whether the cells that have one name make one piece. */
 bool pieces_are_shapes(const Puzzle *puzzle);
+
+/* Whether there is one kind of piece, whose name is only a sign for it. */
+bool pieces_are_pegs(const Puzzle *puzzle);
 
 #endif
