@@ -16,6 +16,9 @@ function serve(makeInstance, describe) {
   let module;
   /** @type {any} */
   let instance = null;
+  self.onmessageerror = () => {
+    throw new Error('a message could not be read');
+  };
   self.onmessage = async ({ data }) => {
     if (data instanceof WebAssembly.Module) {
       module = data;
