@@ -1,4 +1,5 @@
 /* Counters, tiles and blocks. */
+#include "draw/chessmen.h"
 #include "draw/scene.h"
 #include "draw/wardrobe.h"
 
@@ -108,6 +109,12 @@ static void draw_nails(Text *svg, Xy at, const char *colour) {
 }
 
 void scene_draw_piece(Text *svg, const Scene *scene, Names names, Cell cell) {
+    for (uint32_t value = 1; scene->puzzle->chess && value < CHESS_VALUES; value++) {
+        if (strcmp(scene->puzzle->values[value].name, names[cell]) == 0) {
+            chessmen_draw(svg, (Value)value, 0, 0, SCENE_PITCH);
+            return;
+        }
+    }
     Costume costume = wardrobe_costume(scene->wardrobe, names[cell]);
     bool is_shape = pieces_are_shapes(scene->puzzle);
     bool is_tile = costume.is_tile || (costume.is_fixed && scene->is_square);

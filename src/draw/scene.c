@@ -3,8 +3,6 @@
 
 #include "draw/placing.h"
 #include "draw/wardrobe.h"
-#include "model/plane.h"
-#include "model/tour.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -124,26 +122,53 @@ static void place_triangle(Scene *scene) {
     keep_lines(scene, &lines);
 }
 
-/* The lines of a graph are those that its moves run along. */
 static void find_graph_lines(Scene *scene) {
     const Puzzle *puzzle = scene->puzzle;
     Lines lines = {0};
-    for (Cell cell = 0; puzzle->tour && cell < scene->cell_count; cell++) {
-        const Links *links = &puzzle->tour->links;
-        for (uint32_t link = links->first[cell]; link < links->first[cell + 1]; link++)
-            add_line(scene->arena, &lines, cell, links->to[link]);
-    }
-    for (uint32_t a = 0; a < puzzle->action_count; a++) {
-        const Action *action = &puzzle->actions[a];
-        for (uint32_t i = 1; i < action->rewrite->length - action->rewrite->extra_count; i++)
-            add_line(scene->arena, &lines, action->cells[i - 1], action->cells[i]);
+    for (uint32_t l = 0; l < puzzle->line_count; l++) {
+        const GraphLine *line = &puzzle->lines[l];
+        for (uint32_t i = 1; i < line->length + line->closed; i++)
+            add_line(scene->arena, &lines, line->cells[i - 1], line->cells[i % line->length]);
     }
     keep_lines(scene, &lines);
 }
 
+enum { BEARINGS = 16 };
+
+/* From the top left, which is the best place where several will do. */
+static double bearing_angle(unsigned bearing) {
+    return 2 * SVG_PI * bearing / BEARINGS - 0.75 * SVG_PI;
+}
+
+/* Each name goes on the side of its cell that is farthest from any line. */
+static void label_graph(Scene *scene) {
+    double *nearness = ARENA_NEW(scene->arena, double, (size_t)scene->cell_count *BEARINGS);
+    if (!nearness)
+        return;
+    for (size_t end = 0; end < 2 * (size_t)scene->line_count; end++) {
+        Xy from = scene->centres[scene->lines[end]];
+        Xy to = scene->centres[scene->lines[end ^ 1]];
+        double angle = atan2(to.y - from.y, to.x - from.x);
+        double *near = nearness + (size_t)scene->lines[end] * BEARINGS;
+        for (unsigned b = 0; b < BEARINGS; b++)
+            near[b] = fmax(near[b], 1 + cos(angle - bearing_angle(b)));
+    }
+    for (Cell cell = 0; cell < scene->cell_count; cell++) {
+        const double *near = nearness + (size_t)cell * BEARINGS;
+        unsigned best = 0;
+        for (unsigned b = 1; b < BEARINGS; b++)
+            best = near[b] < near[best] - 1e-6 ? b : best;
+        scene->labels[cell] = label_towards(scene, cell, bearing_angle(best));
+    }
+}
+
 static void place_cells_of_graph(Scene *scene) {
+    const double spacing = 1.7 * SCENE_PITCH;
+    const Spot *spots = place_graph(scene->arena, scene->puzzle);
+    for (Cell cell = 0; spots && cell < scene->cell_count; cell++)
+        scene->centres[cell] = (Xy){spots[cell].x * spacing, spots[cell].y * spacing};
     find_graph_lines(scene);
-    place_on_circle(scene, 1.7 * SCENE_PITCH);
+    label_graph(scene);
 }
 
 static void widen(Xy *least, Xy *most, Xy centre, double half_width, double half_height) {
