@@ -84,6 +84,8 @@ export interface Result extends Outcome {
   choices?: Choice[];
   /** In decimal. */
   solutions?: string;
+  /** Which solutions were counted as one. */
+  convention?: string;
   position?: string;
   tour?: string[];
   tours?: string[][];
