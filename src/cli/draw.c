@@ -2,7 +2,6 @@
 #include "output.h"
 #include "session.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -83,6 +82,17 @@ static lf_result *glance(const Easel *easel) {
     return result;
 }
 
+/* Moves that stop short of a goal can still be drawn. */
+static lf_result *follow(const lf_puzzle *puzzle, const char *moves) {
+    lf_result *replayed = lf_replay(puzzle, moves);
+    if (lf_result_summary(replayed)->status != LF_ILLEGAL)
+        return replayed;
+    lf_result *played = lf_play(puzzle, moves);
+    bool is_legal = lf_result_summary(played)->status == LF_SOLVED;
+    lf_result_free(is_legal ? replayed : played);
+    return is_legal ? played : replayed;
+}
+
 static lf_status draw_result(const Easel *easel, const lf_result *result, DrawView view,
                              bool is_given) {
     const lf_summary *summary = lf_result_summary(result);
@@ -117,7 +127,7 @@ static lf_status draw_view(const Easel *easel, DrawView view, const char *moves)
                             "moves go only with the views end, strip and animation");
     if (OF_THE_PUZZLE[view])
         return deliver(easel, NULL, OF_THE_PUZZLE[view]);
-    lf_result *result = moves                 ? lf_replay(easel->puzzle, moves)
+    lf_result *result = moves                 ? follow(easel->puzzle, moves)
                         : view == DRAW_CENSUS ? lf_census(session->solver, easel->puzzle)
                         : view == DRAW_ANY    ? glance(easel)
                                               : lf_solve(session->solver, easel->puzzle);

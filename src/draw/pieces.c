@@ -18,20 +18,28 @@ static bool are_one(Names names, Cell first, Cell cell) {
     return cell != NO_CELL && strcmp(names[first], names[cell]) == 0;
 }
 
+/* No cell from this one on is part of the piece that begins at `first`. */
+static Cell past_piece(const Scene *scene, Cell first) {
+    uint32_t reach = pieces_are_shapes(scene->puzzle) ? wardrobe_reach(scene->wardrobe) : 1;
+    return MIN(first + reach, scene->cell_count);
+}
+
 /* The next cell that way, if it is part of the same shape; otherwise NO_CELL. */
 static Cell joined(const Scene *scene, Names names, Cell cell, unsigned way) {
     Cell next = scene_neighbour(scene, cell, WAYS[way % 4][0], WAYS[way % 4][1]);
     return are_one(names, cell, next) ? next : NO_CELL;
 }
 
-/* Walks clockwise round one rim, with the outside on the left, from the top side of `start`. */
-static void trace_rim(Text *svg, const Scene *scene, Names names, Cell start, Xy origin,
-                      double inset, bool *passed) {
+/* Walks clockwise round one rim, with the outside on the left, from the top side of `start`. It
+ * notes each top side that it passes, counting cells from the shape's `first`. */
+static void trace_rim(Text *svg, const Scene *scene, Names names, Cell first, Cell start,
+                      bool *passed) {
+    Xy origin = scene->centres[first];
     Cell cell = start;
     unsigned way = 0;
     const char *command = "M";
     do {
-        passed[cell] |= way == 0;
+        passed[cell - first] |= way == 0;
         const int *ahead = WAYS[way];
         const int *left = WAYS[(way + 3) % 4];
         Xy centre = scene->centres[cell];
@@ -41,7 +49,7 @@ static void trace_rim(Text *svg, const Scene *scene, Names names, Cell start, Xy
             cell = next;
             continue;
         }
-        double out = SCENE_PITCH / 2 - inset;
+        double out = SCENE_PITCH / 2 - TILE_INSET;
         double along = next == NO_CELL ? out : SCENE_PITCH - out;
         Xy corner = {centre.x - origin.x + ahead[0] * along + left[0] * out,
                      centre.y - origin.y + ahead[1] * along + left[1] * out};
@@ -57,22 +65,23 @@ static void trace_rim(Text *svg, const Scene *scene, Names names, Cell start, Xy
 
 static void trace_shape(Text *svg, const Scene *scene, Names names, Cell first) {
     Budget *budget = scene->arena->budget;
-    bool *passed = budget_alloc(budget, scene->cell_count, sizeof(bool));
+    bool *passed = budget_alloc(budget, past_piece(scene, first) - first, sizeof(bool));
     scene->arena->failed |= !passed;
-    for (Cell cell = first; passed && cell < scene->cell_count; cell++)
-        if (!passed[cell] && are_one(names, first, cell) &&
+    for (Cell cell = first; passed && cell < past_piece(scene, first); cell++)
+        if (!passed[cell - first] && are_one(names, first, cell) &&
             joined(scene, names, cell, 3) == NO_CELL)
-            trace_rim(svg, scene, names, cell, scene->centres[first], TILE_INSET, passed);
+            trace_rim(svg, scene, names, first, cell, passed);
     budget_free(budget, passed);
 }
 
-/* The middle of a shape if it is a rectangle, or else of its cell that lies nearest to that. */
-static Xy place_for_name(const Scene *scene, Names names, Cell first) {
+/* The middle of a shape if it is a rectangle, or else of its cell that lies nearest to that. A wide
+ * rectangle adds to the room. */
+static Xy place_for_name(const Scene *scene, Names names, Cell first, double *room) {
     Xy origin = scene->centres[first];
     Xy least = origin;
     Xy most = origin;
     uint32_t size = 0;
-    for (Cell cell = first; cell < scene->cell_count; cell++) {
+    for (Cell cell = first, end = past_piece(scene, first); cell < end; cell++) {
         if (!are_one(names, first, cell))
             continue;
         least.x = fmin(least.x, scene->centres[cell].x);
@@ -81,8 +90,10 @@ static Xy place_for_name(const Scene *scene, Names names, Cell first) {
     }
     Xy middle = {(least.x + most.x) / 2, (least.y + most.y) / 2};
     double area = ((most.x - least.x) / SCENE_PITCH + 1) * ((most.y - least.y) / SCENE_PITCH + 1);
-    Xy best = lround(area) == (long)size ? middle : origin;
-    for (Cell cell = first; cell < scene->cell_count; cell++) {
+    bool is_rectangle = lround(area) == (long)size;
+    *room += is_rectangle ? most.x - least.x : 0;
+    Xy best = is_rectangle ? middle : origin;
+    for (Cell cell = first, end = past_piece(scene, first); cell < end; cell++) {
         Xy at = scene->centres[cell];
         if (are_one(names, first, cell) &&
             hypot(at.x - middle.x, at.y - middle.y) < hypot(best.x - middle.x, best.y - middle.y))
@@ -94,8 +105,8 @@ static Xy place_for_name(const Scene *scene, Names names, Cell first) {
 bool scene_has_piece(const Scene *scene, Names names, Cell cell) {
     if (strcmp(names[cell], ".") == 0 || strcmp(names[cell], "?") == 0)
         return false;
-    for (Cell earlier = pieces_are_shapes(scene->puzzle) ? cell : 0; earlier-- > 0;)
-        if (are_one(names, cell, earlier))
+    for (uint32_t back = 1, reach = past_piece(scene, 0); back < reach && back <= cell; back++)
+        if (are_one(names, cell, cell - back))
             return false;
     return true;
 }
@@ -134,19 +145,19 @@ void scene_draw_piece(Text *svg, const Scene *scene, Names names, Cell cell) {
     if (!is_shape && !is_tile && strcmp(costume.ink, SVG_PAPER) == 0)
         svg_add(svg, "<circle r=\"%g\" fill=\"none\" stroke=\"#fff\" stroke-opacity=\"0.55\"/>",
                 RADIUS - (costume.is_plain ? 5 : 2));
-    Xy at = is_shape ? place_for_name(scene, names, cell) : (Xy){0, 0};
+    double room = is_shape || is_tile ? 39 : 31;
+    Xy at = is_shape ? place_for_name(scene, names, cell, &room) : (Xy){0, 0};
     if (costume.is_fixed && scene->is_square)
         draw_nails(svg, at, costume.ink);
     if (!costume.is_plain)
-        svg_fitted(svg, at, NAME_SIZE, is_shape || is_tile ? 39 : 32, costume.ink, names[cell]);
+        svg_fitted(svg, at, NAME_SIZE, room, costume.ink, names[cell]);
 }
 
 static void open_piece(Text *svg, const Scene *scene, Names names, Cell first) {
     const CellInfo *cells = scene->puzzle->cells;
     svg_add(svg, "<g class=\"lf-piece\" data-cell=\"%s\" data-cells=\"%s", cells[first].name,
             cells[first].name);
-    for (Cell cell = first + 1; pieces_are_shapes(scene->puzzle) && cell < scene->cell_count;
-         cell++)
+    for (Cell cell = first + 1, end = past_piece(scene, first); cell < end; cell++)
         if (are_one(names, first, cell))
             svg_add(svg, " %s", cells[cell].name);
     svg_add(svg, "\" data-piece=\"%s\" transform=\"translate(%g %g)\">", names[first],

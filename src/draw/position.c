@@ -1,4 +1,5 @@
 /* The picture of one position. */
+#include "draw/chessmen.h"
 #include "draw/goal.h"
 #include "draw/picture.h"
 #include "model/plane.h"
@@ -9,13 +10,20 @@
 
 enum { MOST_WINDOW_AREA = 2500, ROWS_BEHIND_FRONT = 3, LEAST_HALF_WIDTH = 4 };
 
+static const char *spoken_name(const Puzzle *puzzle, const char *name) {
+    for (uint32_t value = 1; puzzle->chess && value < CHESS_VALUES; value++)
+        if (strcmp(puzzle->values[value].name, name) == 0)
+            return chessmen_name((Value)value);
+    return name;
+}
+
 /* Such as "W on a3, B on c1." */
 static const char *describe(const Scene *scene, Names names) {
     Text words = {.arena = scene->arena};
     for (Cell cell = 0; cell < scene->cell_count; cell++)
         if (scene_has_piece(scene, names, cell))
-            text_format(&words, "%s%s on %s", words.length > 0 ? ", " : "", names[cell],
-                        scene->puzzle->cells[cell].name);
+            text_format(&words, "%s%s on %s", words.length > 0 ? ", " : "",
+                        spoken_name(scene->puzzle, names[cell]), scene->puzzle->cells[cell].name);
     text_add(&words, words.length > 0 ? "." : "An empty board.");
     return text_string(&words);
 }
@@ -107,6 +115,10 @@ void picture_position(Sheet *sheet, const Report *report) {
         draw_bare_setup(sheet, puzzle);
     else if (picture_board(sheet, &scene, puzzle, names) && puzzle->tour)
         draw_visits(sheet, &scene);
+    if (puzzle->chess)
+        sheet->caption = (puzzle->chess->start.to_move + report->line.count) % 2 == WHITE
+                             ? "White to move."
+                             : "Black to move.";
 }
 
 const char *picture_goal(Sheet *sheet, const Puzzle *puzzle) {

@@ -116,7 +116,7 @@ void svg_fitted(Text *svg, Xy at, double size, double room, const char *colour, 
     const double boldness = 1.08;
     const double most_ems_unbroken = 5.2;
     double ems = svg_text_width(words, boldness);
-    if (ems <= most_ems_unbroken) {
+    if (ems <= most_ems_unbroken || room / ems > 0.6 * size) {
         add_bold(svg, at, fmin(size, room / fmax(ems, 0.1)), colour, words);
         return;
     }

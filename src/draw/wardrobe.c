@@ -29,6 +29,7 @@ typedef struct {
 } Hanger;
 
 struct Wardrobe {
+    uint32_t reach;
     size_t count;
     Hanger *hangers; /* in the order of their names */
 };
@@ -160,6 +161,27 @@ static void dress(const Puzzle *puzzle, const Kind *kinds, Costume *costumes) {
     }
 }
 
+static uint32_t measure_reach(Arena *arena, const Puzzle *puzzle) {
+    const Setup *setup = puzzle->setup;
+    uint32_t *top_rows = ARENA_NEW(arena, uint32_t, puzzle->value_count);
+    uint32_t rows = setup && setup->lone_rectangle ? puzzle->rows : 1;
+    for (uint32_t f = 0; setup && f < setup->figure_count; f++)
+        rows = MAX(rows, setup->figures[f].spots[setup->figures[f].size - 1].row + 1);
+    /* A value is first met in the first block of its shape. */
+    for (Cell cell = 0; top_rows && puzzle->blocks && cell < puzzle->cell_count; cell++) {
+        Value value = puzzle->start[cell];
+        if (value == EMPTY || top_rows[value] > 0)
+            continue;
+        top_rows[value] = puzzle->cells[cell].row + 1;
+        rows = MAX(rows, top_rows[value] - top_rows[puzzle->values[value].head] + 1);
+    }
+    return (uint32_t)MIN((uint64_t)rows * puzzle->columns, puzzle->cell_count);
+}
+
+uint32_t wardrobe_reach(const Wardrobe *wardrobe) {
+    return wardrobe->reach;
+}
+
 static int compare_hangers(const void *a, const void *b) {
     return strcmp(((const Hanger *)a)->name, ((const Hanger *)b)->name);
 }
@@ -182,7 +204,7 @@ const Wardrobe *wardrobe_new(Arena *arena, const Puzzle *puzzle) {
         if (value_is_piece(puzzle, puzzle->start[cell]))
             hangers[count++] = (Hanger){puzzle->start_names[cell], costumes[puzzle->start[cell]]};
     qsort(hangers, count, sizeof *hangers, compare_hangers);
-    *wardrobe = (Wardrobe){count, hangers};
+    *wardrobe = (Wardrobe){measure_reach(arena, puzzle), count, hangers};
     return wardrobe;
 }
 

@@ -24,4 +24,7 @@ bool pieces_are_shapes(const Puzzle *puzzle);
 /* Whether there is one kind of piece, whose name is only a sign for it. */
 bool pieces_are_pegs(const Puzzle *puzzle);
 
+/* The cells of one such piece differ by less than this in number. */
+uint32_t wardrobe_reach(const Wardrobe *wardrobe);
+
 #endif
