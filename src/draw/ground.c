@@ -1,4 +1,5 @@
 /* What lies under the pieces. */
+#include "draw/placing_scene.h"
 #include "draw/scene.h"
 #include "draw/wardrobe.h"
 #include "model/plane.h"
@@ -129,6 +130,7 @@ static void draw_lines(Text *svg, const Scene *scene) {
         Xy to = centres[scene->lines[2 * i + 1]];
         svg_add(svg, "M%g %gL%g %g", from.x, from.y, to.x, to.y);
     }
+    placing_add_lines(svg, scene, scene->puzzle->lines, scene->puzzle->line_count);
     if (scene->puzzle->board == BOARD_RING && scene->cell_count > 1) {
         double height = 0;
         for (Cell cell = 0; cell < scene->cell_count; cell++)

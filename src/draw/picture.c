@@ -1,6 +1,8 @@
 #include "draw/picture.h"
 
+#include "draw/dot.h"
 #include "draw/refutation.h"
+#include "draw/string_view.h"
 #include "model/train.h"
 #include "view/chess.h"
 
@@ -56,12 +58,16 @@ static const char *draw_view(Sheet *sheet, const Report *report, lf_view view) {
     case LF_VIEW_DEFAULT:
     case LF_VIEW_POSITION:
         return draw_position(sheet, report);
+    case LF_VIEW_STRING:
+        return string_draw(sheet, report->puzzle);
     default:
         return "there is no such view";
     }
 }
 
 const char *picture_write(Text *file, const Report *report, lf_drawing drawing) {
+    if (drawing.view == LF_VIEW_DOT && report->puzzle)
+        return dot_write(file, report->puzzle, drawing.bare);
     Sheet sheet = {.body = {.arena = file->arena},
                    .title = report->puzzle ? report->puzzle->title : NULL,
                    .bare = drawing.bare};

@@ -1,7 +1,7 @@
 /* Where each cell lies. */
 #include "draw/scene.h"
 
-#include "draw/placing.h"
+#include "draw/placing_scene.h"
 #include "draw/wardrobe.h"
 
 #include <math.h>
@@ -53,7 +53,7 @@ static void wrap_line(Scene *scene) {
     }
 }
 
-static Xy label_towards(const Scene *scene, Cell cell, double angle) {
+Xy scene_label_towards(const Scene *scene, Cell cell, double angle) {
     double half_width = svg_text_width(scene->puzzle->cells[cell].name, SCENE_LABEL_SIZE) / 2;
     double reach = SCENE_PITCH / 2 + 3;
     return (Xy){scene->centres[cell].x + (reach + half_width) * cos(angle),
@@ -67,7 +67,7 @@ static void place_on_circle(Scene *scene, double spacing) {
     for (Cell cell = 0; cell < scene->cell_count; cell++) {
         double angle = 2 * SVG_PI * cell / count - SVG_PI / 2;
         scene->centres[cell] = (Xy){radius * cos(angle), radius * sin(angle)};
-        scene->labels[cell] = label_towards(scene, cell, angle);
+        scene->labels[cell] = scene_label_towards(scene, cell, angle);
     }
 }
 
@@ -112,7 +112,7 @@ static void place_triangle(Scene *scene) {
         const CellInfo *info = &scene->puzzle->cells[cell];
         scene->centres[cell] =
             (Xy){(info->column - info->row / 2.0) * spacing, info->row * spacing * sqrt(0.75)};
-        scene->labels[cell] = label_towards(scene, cell, -SVG_PI * 5 / 6);
+        scene->labels[cell] = scene_label_towards(scene, cell, -SVG_PI * 5 / 6);
         if (info->column > 0) {
             add_line(scene->arena, &lines, cell - 1, cell);
             add_line(scene->arena, &lines, cell - 1, cell - info->row - 1);
@@ -122,56 +122,7 @@ static void place_triangle(Scene *scene) {
     keep_lines(scene, &lines);
 }
 
-static void find_graph_lines(Scene *scene) {
-    const Puzzle *puzzle = scene->puzzle;
-    Lines lines = {0};
-    for (uint32_t l = 0; l < puzzle->line_count; l++) {
-        const GraphLine *line = &puzzle->lines[l];
-        for (uint32_t i = 1; i < line->length + line->closed; i++)
-            add_line(scene->arena, &lines, line->cells[i - 1], line->cells[i % line->length]);
-    }
-    keep_lines(scene, &lines);
-}
-
-enum { BEARINGS = 16 };
-
-/* From the top left, which is the best place where several will do. */
-static double bearing_angle(unsigned bearing) {
-    return 2 * SVG_PI * bearing / BEARINGS - 0.75 * SVG_PI;
-}
-
-/* Each name goes on the side of its cell that is farthest from any line. */
-static void label_graph(Scene *scene) {
-    double *nearness = ARENA_NEW(scene->arena, double, (size_t)scene->cell_count *BEARINGS);
-    if (!nearness)
-        return;
-    for (size_t end = 0; end < 2 * (size_t)scene->line_count; end++) {
-        Xy from = scene->centres[scene->lines[end]];
-        Xy to = scene->centres[scene->lines[end ^ 1]];
-        double angle = atan2(to.y - from.y, to.x - from.x);
-        double *near = nearness + (size_t)scene->lines[end] * BEARINGS;
-        for (unsigned b = 0; b < BEARINGS; b++)
-            near[b] = fmax(near[b], 1 + cos(angle - bearing_angle(b)));
-    }
-    for (Cell cell = 0; cell < scene->cell_count; cell++) {
-        const double *near = nearness + (size_t)cell * BEARINGS;
-        unsigned best = 0;
-        for (unsigned b = 1; b < BEARINGS; b++)
-            best = near[b] < near[best] - 1e-6 ? b : best;
-        scene->labels[cell] = label_towards(scene, cell, bearing_angle(best));
-    }
-}
-
-static void place_cells_of_graph(Scene *scene) {
-    const double spacing = 1.7 * SCENE_PITCH;
-    const Spot *spots = place_graph(scene->arena, scene->puzzle);
-    for (Cell cell = 0; spots && cell < scene->cell_count; cell++)
-        scene->centres[cell] = (Xy){spots[cell].x * spacing, spots[cell].y * spacing};
-    find_graph_lines(scene);
-    label_graph(scene);
-}
-
-static void widen(Xy *least, Xy *most, Xy centre, double half_width, double half_height) {
+void scene_widen(Xy *least, Xy *most, Xy centre, double half_width, double half_height) {
     *least = (Xy){fmin(least->x, centre.x - half_width), fmin(least->y, centre.y - half_height)};
     *most = (Xy){fmax(most->x, centre.x + half_width), fmax(most->y, centre.y + half_height)};
 }
@@ -182,15 +133,16 @@ static void frame(Scene *scene) {
     Xy least = {INFINITY, INFINITY};
     Xy most = {-INFINITY, -INFINITY};
     for (Cell cell = 0; cell < scene->cell_count; cell++) {
-        widen(&least, &most, scene->centres[cell], SCENE_PITCH / 2, SCENE_PITCH / 2);
+        scene_widen(&least, &most, scene->centres[cell], SCENE_PITCH / 2, SCENE_PITCH / 2);
         if (scene->labelled && scene->labels)
-            widen(&least, &most, scene->labels[cell],
-                  svg_text_width(puzzle->cells[cell].name, SCENE_LABEL_SIZE) / 2,
-                  SCENE_LABEL_SIZE / 2);
+            scene_widen(&least, &most, scene->labels[cell],
+                        svg_text_width(puzzle->cells[cell].name, SCENE_LABEL_SIZE) / 2,
+                        SCENE_LABEL_SIZE / 2);
     }
+    placing_widen(scene, puzzle->lines, puzzle->line_count, &least, &most);
     if (puzzle->board == BOARD_RING) {
         double radius = -scene->centres[0].y;
-        widen(&least, &most, (Xy){0, 0}, radius, radius);
+        scene_widen(&least, &most, (Xy){0, 0}, radius, radius);
     }
     if (scene->labelled && !scene->labels) {
         least.x -= COORDINATE_ROOM + (puzzle->plane || scene->rows > 99 ? 8 : 0);
@@ -230,7 +182,7 @@ bool scene_begin(Scene *scene, Arena *arena, const Puzzle *puzzle, bool labelled
     else if (puzzle->board == BOARD_TRIANGLE)
         place_triangle(scene);
     else if (puzzle->board == BOARD_GRAPH)
-        place_cells_of_graph(scene);
+        placing_set_scene(scene);
     frame(scene);
     return !arena->failed;
 }

@@ -23,7 +23,7 @@ typedef struct Scene {
     Xy *labels;      /* where each cell's name goes; NULL where coordinates serve instead */
     const Cell *map; /* for squares: the cell or NO_CELL at each column and row */
     uint32_t columns, rows;
-    uint32_t line_count; /* for discs: two cells for each line */
+    uint32_t line_count; /* for a triangle: two cells for each line */
     const Cell *lines;
     double key_top; /* of the room below the board, for whose turn it is and the floor's marks */
     const struct Wardrobe *wardrobe;
@@ -34,6 +34,11 @@ bool scene_begin(Scene *scene, Arena *arena, const Puzzle *puzzle, bool labelled
 
 /* The square cell that lies so many columns and rows away, or NO_CELL. */
 Cell scene_neighbour(const Scene *scene, Cell cell, int across, int down);
+
+/* Where a cell's name goes if it lies beside its disc in that direction. */
+Xy scene_label_towards(const Scene *scene, Cell cell, double angle);
+/* Makes a box take in another. */
+void scene_widen(Xy *least, Xy *most, Xy centre, double half_width, double half_height);
 
 /* The cells, lines, labels, floor marks and walls. */
 void scene_draw_ground(Text *svg, const Scene *scene);

@@ -172,8 +172,8 @@ static bool frame_cycle(Search *search, Tie tie) {
     memset(search->framed, 0, knot->graph.cell_count * sizeof(bool));
     for (Cell cell = tie.to;;) {
         search->framed[cell] = true;
-        search->trial[cell] =
-            spot_on_circle(0.8 * sqrt(knot->graph.cell_count), (double)search->steps[cell] / length);
+        search->trial[cell] = spot_on_circle(0.8 * sqrt(knot->graph.cell_count),
+                                             (double)search->steps[cell] / length);
         if (cell == tie.from)
             return true;
         const Cell *next = &knot->around.next[knot->around.first[cell]];
