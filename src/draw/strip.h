@@ -1,0 +1,15 @@
+/* Pictures of a report's moves. Each returns as picture_write does. */
+#ifndef LF_DRAW_STRIP_H
+#define LF_DRAW_STRIP_H
+
+#include "draw/scene.h"
+
+bool strip_has_moves(const Report *report);
+/* A board for each counted move. */
+const char *strip_draw(Sheet *sheet, const Report *report);
+/* One board, on which the pieces move. */
+const char *animation_draw(Sheet *sheet, const Report *report);
+/* Where the moves end, in a chess problem or on a railway. */
+const char *strip_draw_last(Sheet *sheet, const Report *report);
+
+#endif

@@ -1,0 +1,14 @@
+/* Railways and their vehicles. */
+#ifndef LF_DRAW_TRACK_H
+#define LF_DRAW_TRACK_H
+
+#include "draw/scene.h"
+#include "draw/track_plan.h"
+
+/* In place of scene_begin, with room for all of the report's runs. False when memory is out. */
+bool track_begin(Scene *scene, TrackPlan *plan, Arena *arena, const Report *report);
+void track_draw_ground(Text *svg, const Scene *scene, const TrackPlan *plan);
+/* Whatever stands on the cell in that state, about (0, 0). */
+void track_draw_vehicle(Text *svg, const Scene *scene, const Value *state, Cell cell);
+
+#endif
