@@ -1,4 +1,5 @@
-/* SMIL, in which every attribute also has its value at the start, for renderers that stand still. */
+/* SMIL, in which every attribute also has its value at the start, for renderers that stand still.
+ */
 #include "draw/strip.h"
 #include "draw/strip_stage.h"
 
@@ -190,7 +191,7 @@ static void write_actor(Text *svg, const Film *film, const Actor *actor) {
 
 const char *animation_draw(Sheet *sheet, const Report *report) {
     if (!strip_has_moves(report))
-        return "there are no moves to draw";
+        return strip_refusal(report);
     Film film = {.arena = sheet->body.arena, .captions = {.arena = sheet->body.arena}};
     if (!stage_begin(&film.stage, film.arena, report))
         return NULL;

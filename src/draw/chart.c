@@ -115,8 +115,8 @@ static void draw_scale(const Chart *chart) {
         svg_label(svg, at, TICK_SIZE, SVG_END, "10");
         svg_label(svg, (Xy){at.x, at.y - 4}, 9, SVG_START, power);
     }
-    const char *name = arena_format(svg->arena, "%s%s", chart->up,
-                                    chart->is_log ? " (logarithmic scale)" : "");
+    const char *name =
+        arena_format(svg->arena, "%s%s", chart->up, chart->is_log ? " (logarithmic scale)" : "");
     draw_upwards(svg, (Xy){9, chart->base - PLOT_HEIGHT / 2.0}, 13, SVG_MIDDLE, name ? name : "");
 }
 
@@ -144,8 +144,8 @@ static void draw_bars(const Chart *chart) {
 
 static void draw_axes(const Chart *chart) {
     Text *svg = chart->svg;
-    svg_add(svg, "<path class=\"lf-edge\" d=\"M%g %gv%dh%g\" fill=\"none\" stroke=\"" SVG_LABEL
-                 "\"/>\n",
+    svg_add(svg,
+            "<path class=\"lf-edge\" d=\"M%g %gv%dh%g\" fill=\"none\" stroke=\"" SVG_LABEL "\"/>\n",
             chart->left, chart->base - PLOT_HEIGHT, PLOT_HEIGHT, chart->width);
     double label_room = 8 * (floor(log10((double)chart->count)) + 2);
     size_t step = (size_t)round_step((double)chart->count * label_room / chart->width);

@@ -1,5 +1,7 @@
 #include "draw/chessmen.h"
 
+#include "draw/svg.h"
+
 /* In a square of side 100 about the origin. The body is filled in the man's own colour, and the
  * detail is stroked in the other. */
 typedef struct Figure {
@@ -32,14 +34,14 @@ static const char *const BODY_COLOURS[] = {[WHITE] = "#fffdf6", [BLACK] = "#2528
 void chessmen_draw(Text *text, Value value, double x, double y, double size) {
     Side side = value > CHESS_KINDS ? BLACK : WHITE;
     const Figure *figure = &FIGURES[(value - 1) % CHESS_KINDS];
-    text_format(text,
-                "<g transform=\"translate(%.1f %.1f) scale(%.3f)\" stroke-width=\"3.5\" "
-                "stroke-linejoin=\"round\" stroke-linecap=\"round\">"
-                "<path d=\"%s\" fill=\"%s\" stroke=\"" OUTLINE_COLOUR "\"/>",
-                x, y, size / 100, figure->body, BODY_COLOURS[side]);
+    svg_add(text,
+            "<g transform=\"translate(%g %g) scale(%g)\" stroke-width=\"3.5\" "
+            "stroke-linejoin=\"round\" stroke-linecap=\"round\">"
+            "<path d=\"%s\" fill=\"%s\" stroke=\"" OUTLINE_COLOUR "\"/>",
+            x, y, size / 100, figure->body, BODY_COLOURS[side]);
     if (*figure->detail)
-        text_format(text, "<path d=\"%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"3\"/>",
-                    figure->detail, side == WHITE ? OUTLINE_COLOUR : BODY_COLOURS[WHITE]);
+        svg_add(text, "<path d=\"%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"3\"/>",
+                figure->detail, side == WHITE ? OUTLINE_COLOUR : BODY_COLOURS[WHITE]);
     text_add(text, "</g>");
 }
 

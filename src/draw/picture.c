@@ -1,8 +1,11 @@
 #include "draw/picture.h"
 
+#include "draw/chart.h"
 #include "draw/dot.h"
 #include "draw/refutation.h"
+#include "draw/route.h"
 #include "draw/string_view.h"
+#include "draw/strip.h"
 #include "model/train.h"
 #include "view/chess.h"
 
@@ -41,11 +44,17 @@ Names picture_last_position(Arena *arena, const Report *report) {
 }
 
 static const char *draw_position(Sheet *sheet, const Report *report) {
+    if (report->puzzle->tour)
+        return route_draw(sheet, report);
+    if (report->puzzle->chess || report->puzzle->train)
+        return strip_draw_last(sheet, report);
     picture_position(sheet, report);
     return NULL;
 }
 
 static const char *draw_view(Sheet *sheet, const Report *report, lf_view view) {
+    if (view == LF_VIEW_DEFAULT && chart_suits(report))
+        return chart_draw(sheet, report);
     if (!report->puzzle)
         return "there is no picture of this result";
     if (view == LF_VIEW_DEFAULT && report->summary.status == LF_IMPOSSIBLE) {
@@ -55,7 +64,12 @@ static const char *draw_view(Sheet *sheet, const Report *report, lf_view view) {
     switch (view) {
     case LF_VIEW_GOAL:
         return picture_goal(sheet, report->puzzle);
+    case LF_VIEW_STRIP:
+        return strip_draw(sheet, report);
+    case LF_VIEW_ANIMATION:
+        return animation_draw(sheet, report);
     case LF_VIEW_DEFAULT:
+        return strip_has_moves(report) ? strip_draw(sheet, report) : draw_position(sheet, report);
     case LF_VIEW_POSITION:
         return draw_position(sheet, report);
     case LF_VIEW_STRING:

@@ -125,10 +125,10 @@ static void draw_stop(const Thread *thread, uint32_t place, bool numbered) {
                        : SVG_INK,
             colour);
     char letter[] = {(char)('A' + thread->index % LETTERS), '\0'};
-    const char *number = !numbered ? NULL
-                                   : arena_format(scene->arena, "%s%u",
-                                                  scene->puzzle->tour->strand_count > 1 ? letter : "",
-                                                  place + 1);
+    const char *number =
+        !numbered ? NULL
+                  : arena_format(scene->arena, "%s%u",
+                                 scene->puzzle->tour->strand_count > 1 ? letter : "", place + 1);
     if (number)
         svg_fitted(thread->svg, at, 12, 20, is_full ? SVG_PAPER : SVG_INK, number);
     text_add(thread->svg, "\n");
@@ -149,8 +149,9 @@ static void draw_stops(const Thread *thread, uint32_t *tags) {
 static void draw_routes(Text *svg, const Scene *scene, const Report *report) {
     const Tour *tour = scene->puzzle->tour;
     Itinerary itinerary = report->itinerary;
-    TourFault fault = report->summary.goal ? (TourFault){0}
-                                           : judge_itinerary(scene->arena, scene->puzzle, itinerary);
+    TourFault fault = report->summary.goal
+                          ? (TourFault){0}
+                          : judge_itinerary(scene->arena, scene->puzzle, itinerary);
     bool has_bad_cell = fault.reason && fault.route < itinerary.count &&
                         fault.place < itinerary.routes[fault.route].count;
     uint32_t tags = 0;

@@ -118,8 +118,8 @@ static void draw_caption(const Strip *strip, Xy at, const char *words) {
     const char *first = strchr(words, '-');
     const char *last = strrchr(words, '-');
     if (svg_text_width(words, least_size) > room && first != last)
-        words = arena_format(strip->svg->arena, "%.*s\u2026%s", (int)(first - words), words,
-                             last + 1);
+        words =
+            arena_format(strip->svg->arena, "%.*s\u2026%s", (int)(first - words), words, last + 1);
     if (words)
         svg_label(strip->svg, at, fmin(CAPTION_SIZE, room / svg_text_width(words, 1)), SVG_MIDDLE,
                   words);
@@ -172,9 +172,14 @@ bool strip_has_moves(const Report *report) {
            (report->puzzle->chess ? report->line.count : report->replay.move_count) > 0;
 }
 
+const char *strip_refusal(const Report *report) {
+    return report->puzzle->tour ? "a tour or a route is drawn whole, on one board"
+                                : "there are no moves to draw";
+}
+
 const char *strip_draw(Sheet *sheet, const Report *report) {
     if (!strip_has_moves(report))
-        return "there are no moves to draw";
+        return strip_refusal(report);
     Arena *arena = sheet->body.arena;
     Strip strip = {.svg = &sheet->body};
     if (!stage_begin(&strip.stage, arena, report))

@@ -5,6 +5,8 @@
 #include "draw/scene.h"
 
 bool strip_has_moves(const Report *report);
+/* Why a report without any has no strip. */
+const char *strip_refusal(const Report *report);
 /* A board for each counted move. */
 const char *strip_draw(Sheet *sheet, const Report *report);
 /* One board, on which the pieces move. */

@@ -1,4 +1,5 @@
-/* A report's moves played again one at a time, following each piece, in any genre that has moves. */
+/* A report's moves played again one at a time, following each piece, in any genre that has moves.
+ */
 #ifndef LF_DRAW_STRIP_REEL_H
 #define LF_DRAW_STRIP_REEL_H
 

@@ -44,7 +44,8 @@ static void add_joint(Text *svg, const Scene *scene, Cell west, Cell east) {
 }
 
 static void draw_rails(Text *svg, const Scene *scene, const TrackPlan *plan, const char *style) {
-    text_format(svg, "<path class=\"lf-edge\" fill=\"none\" pointer-events=\"none\" %s d=\"", style);
+    text_format(svg, "<path class=\"lf-edge\" fill=\"none\" pointer-events=\"none\" %s d=\"",
+                style);
     for (Cell cell = 0; cell < scene->cell_count; cell++) {
         if (!plan->is_shown[cell])
             continue;
@@ -132,7 +133,8 @@ void track_draw_ground(Text *svg, const Scene *scene, const TrackPlan *plan) {
 
 void track_draw_vehicle(Text *svg, const Scene *scene, const Value *state, Cell cell) {
     /* Heading east: a cab, a boiler with its dome and funnel, and a pointed guard. */
-    static const char ENGINE[] = "M-20 9V-15h-2v-4H0v4h-2v7h2q3-6 6 0h3l-2-10h9l-2 10q6 1 6 8v4l3 5z";
+    static const char ENGINE[] =
+        "M-20 9V-15h-2v-4H0v4h-2v7h2q3-6 6 0h3l-2-10h9l-2 10q6 1 6 8v4l3 5z";
     static const char WAGON[] = "M-18 9-20-14H20L18 9z";
     const Train *train = scene->puzzle->train;
     Value value = state[cell];

@@ -23,7 +23,8 @@ static bool list_neighbours(TrackPlan *plan, Arena *arena, const Train *train) {
         return false;
     uint32_t count = 0;
     for (Cell cell = 0; cell < train->cell_count; first[++cell] = count) {
-        for (const TrainLine *line = train->lines; line < train->lines + train->line_count; line++) {
+        for (const TrainLine *line = train->lines; line < train->lines + train->line_count;
+             line++) {
             uint32_t place = line->places[cell];
             if (place == NO_CELL || (place = train_next_place(line, place, false)) == NO_CELL)
                 continue;
