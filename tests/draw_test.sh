@@ -22,7 +22,8 @@ test_every_start_in_the_library_is_plain_well_formed_svg() {
     [[ -s starts/klotski.svg ]] || fail "the library was not listed"
     xmllint --noout starts/*.svg || fail "some picture is not well-formed"
     for wanted in 'viewBox=' 'role="img"' '<title>' '<desc>' 'class="lf-cell"'; do
-        [[ -z $(grep -LF "$wanted" starts/*.svg) ]] || fail "some picture lacks $wanted"
+        grep -LF "$wanted" starts/*.svg >lacking
+        is_empty lacking
     done
     ! grep -qE '<script|href=|url\(|"-?(nan|inf)' starts/*.svg || fail "a picture is not plain"
 }

@@ -43,8 +43,8 @@ static bool map_squares(Scene *scene) {
 static void wrap_line(Scene *scene) {
     uint32_t count = scene->cell_count;
     uint32_t most = MAX(MOST_CELLS_IN_A_ROW, (uint32_t)(2 * sqrt(count)));
-    uint32_t rows = pieces_are_shapes(scene->puzzle) ? 1 : (count + most - 1) / most;
-    uint32_t length = (count + rows - 1) / rows;
+    uint32_t rows = pieces_are_shapes(scene->puzzle) || count <= most ? 1 : 1 + (count - 1) / most;
+    uint32_t length = MAX((count + rows - 1) / MAX(rows, 1), 1);
     for (Cell cell = 0; cell < count; cell++) {
         uint32_t row = cell / length;
         Xy centre = {cell % length * SCENE_PITCH, row * 1.6 * SCENE_PITCH};
