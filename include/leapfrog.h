@@ -252,6 +252,7 @@ typedef struct lf_summary {
     /* From lf_play, what an army weighs for the cell of the goal that suits it best. It needs 1. */
     const char *weight;       /* cut short, never rounded up: "0.8541" */
     const char *exact_weight; /* "-1 + 3w", where w*w + w = 1; NULL if a man is very far away */
+    bool defends;             /* in a direct mate, the choices are the defender's */
 } lf_summary;
 
 /* One use of a rule, in the puzzle's own names. */
@@ -337,6 +338,7 @@ typedef struct lf_choice {
  * one fits, so that later calls are instant.
  *
  * For a tour, `moves` is the cells so far, a choice is the next, and lengths are cells to visit.
+ * A longest route is won only by a route that none beats.
  * For the defender in chess, the longest resistance KEEPS, a shorter one DELAYS, and an escape
  * LOSES the problem. */
 lf_result *lf_advise(lf_solver *solver, const lf_puzzle *puzzle, const char *moves);

@@ -67,8 +67,6 @@ test_bad_puzzles() {
 test_other_questions_are_refused() {
     exits 2 count inglenook
     exits 2 census inglenook
-    exits 2 hint inglenook
-    complains "no hints for train puzzles"
     exits 2 solve inglenook --metric plays
     exits 2 solve six-frogs --metric reversals
     complains 'only a train puzzle'

@@ -1,5 +1,6 @@
 /* lf_advise: reading the moves so far, and marking the choices. */
 #include "api/bench.h"
+#include "api/play.h"
 #include "lang/chess_notation.h"
 #include "lang/fen.h"
 #include "lang/itinerary.h"
@@ -43,9 +44,8 @@ static Advice consult_on_tour(lf_result *result, lf_solver *solver, const lf_puz
                               const char *moves) {
     Arena *arena = &result->handle.arena;
     const Puzzle *model = result->report.puzzle;
-    if (model->tour->aim != AIM_COVER || model->tour->strand_count != 1)
-        return advice_refused("hints are for one tour of the whole board, not for a `route` or "
-                              "several tours at once");
+    if (model->tour->strand_count != 1)
+        return advice_refused("hints are for one tour or route, not for several at once");
     Route route = {0};
     if (moves[strspn(moves, " \t\r\n")] != '\0') {
         ItineraryRead read = read_itinerary(arena, model, moves);
@@ -79,6 +79,22 @@ static Advice consult_on_chess(lf_result *result, lf_solver *solver, const lf_pu
     for (uint32_t i = 0; i < advice.count; i++)
         advice.candidates[i].move = describe_chess_move(arena, model, &read.end, legal[i]);
     return advice;
+}
+
+static Advice consult_on_trains(lf_result *result, lf_solver *solver, const lf_puzzle *puzzle,
+                                const char *moves) {
+    Report *report = &result->report;
+    Playing playing = {
+        .result = result, .arena = &result->handle.arena, .report = report, .puzzle = puzzle};
+    playing_trains(&playing, moves);
+    if (report->summary.status != LF_SOLVED) {
+        report->kind = REPORT_REPLAY;
+        return (Advice){0};
+    }
+    report->design.played = report->replay.game.length;
+    Bench bench = bench_of(solver, result);
+    return advise_on_trains(&bench, report->puzzle, report->replay.game.state, playing.choices.at,
+                            playing.choices.count);
 }
 
 /* From the mover's point of view, with what is undecided between the won and the lost. */
@@ -125,14 +141,14 @@ static void take_advice(lf_result *result, const lf_solver *solver, const Advice
     }
     summary->status = advice->here.status;
     summary->reason = advice->here.reason;
-    summary->limit = is_whole ? LF_LIMIT_NONE : bench_limit(solver);
+    summary->limit = is_whole || advice->stopped_by_choice ? LF_LIMIT_NONE : bench_limit(solver);
     summary->optimal = summary->status == LF_SOLVED;
     summary->length = summary->lower_bound = summary->optimal ? advice->here.length : 0;
     summary->goal = summary->optimal && summary->length == 0 &&
-                    (!result->report.replay.game.puzzle || result->report.replay.goal);
+                    (!result->report.replay.game.state || result->report.replay.goal);
     result->report.design.choices = choices;
     result->report.design.choice_count = advice->count;
-    result->report.design.defends = advice->defends;
+    summary->defends = result->report.design.defends = advice->defends;
 }
 
 lf_result *lf_advise(lf_solver *solver, const lf_puzzle *puzzle, const char *moves) {
@@ -142,6 +158,7 @@ lf_result *lf_advise(lf_solver *solver, const lf_puzzle *puzzle, const char *mov
     const Puzzle *model = result->report.puzzle;
     Consult *consult = model->tour    ? consult_on_tour
                        : model->chess ? consult_on_chess
+                       : model->train ? consult_on_trains
                                       : consult_on_moves;
     lf_options options = bench_begin(solver);
     Advice advice = consult(result, solver, puzzle, moves ? moves : "");

@@ -83,6 +83,7 @@ static void play_chess(Playing *playing, const char *moves) {
     for (uint32_t i = 0; i < report->line.count; i++)
         position = chess_after(&position, report->line.moves[i]);
     report->design.defends = chess->play == PLAY_DIRECT && report->line.count % 2 == 1;
+    report->summary.defends = report->design.defends;
     ChessMove legal[MAX_CHESS_MOVES];
     uint32_t count = chess_legal_moves(&position, legal);
     for (uint32_t i = 0; i < count; i++)
@@ -121,7 +122,7 @@ static bool offer_run(void *context, TrainRun run, const Value *after) {
                          .counts = train_run_cost(&yard->puzzle, train->start, run) > 0});
 }
 
-static void play_trains(Playing *playing, const char *runs) {
+void playing_trains(Playing *playing, const char *runs) {
     Report *report = playing->report;
     train_genre.replay(playing->result, playing->puzzle, runs);
     if (playing->arena->failed || !goes_on(report))
@@ -155,7 +156,7 @@ lf_result *lf_play(const lf_puzzle *puzzle, const char *moves) {
         .result = result, .arena = &result->handle.arena, .report = report, .puzzle = puzzle};
     (model->tour    ? playing_tour
      : model->chess ? play_chess
-     : model->train ? play_trains
+     : model->train ? playing_trains
                     : play_pieces)(&playing, moves ? moves : "");
     report->play.is_play = true;
     report->design.choices = playing.choices.at;

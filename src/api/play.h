@@ -25,6 +25,7 @@ static inline bool playing_is_blank(const char *moves) {
     return *moves == '\0';
 }
 
+void playing_trains(Playing *playing, const char *runs);
 /* play_tour.c */
 void playing_tour(Playing *playing, const char *cells);
 

@@ -2,6 +2,7 @@
  * it under looser terms, which ask nothing of how it ends. */
 #include "api/play.h"
 #include "lang/itinerary.h"
+#include "study/advice.h"
 
 typedef struct {
     Playing *playing;
@@ -10,13 +11,6 @@ typedef struct {
     uint32_t count;
     Route *routes; /* in the order in which they were played */
 } Outing;
-
-/* The most cells that a route may name. */
-static uint32_t most_stops(const Tour *tour, const Strand *strand) {
-    if (tour->straight_moves > 0)
-        return tour->straight_moves + !strand->closed;
-    return strand->size > 0 ? strand->size : UINT32_MAX;
-}
 
 /* The fault in one route, taken alone as the whole of a strand or as its beginning. A reason lives
  * in `arena`. */
@@ -34,7 +28,7 @@ static TourFault judge_alone(Arena *arena, const Outing *outing, const Strand *s
     TourFault fault = judge_itinerary(arena, &puzzle, (Itinerary){1, &route});
     if (is_whole || fault.place < route.count)
         return fault;
-    uint32_t most = most_stops(&tour, strand);
+    uint32_t most = advice_most_stops(&tour, strand);
     return route.count > most ? (TourFault){fault.reason, 0, most} : (TourFault){0};
 }
 

@@ -158,6 +158,15 @@ const Command COMMANDS[] = {
      "Lists the arrangements of the pieces that meet the goal. Each is either reached\n"
      "by some solution, or proved to be out of reach.\n",
      "  leapfrog goals prisoners\n", 1, 1, READS_PUZZLE | SEARCHES, run_goals},
+    {"play", "PUZZLE", "play in the terminal, or with -o write a page that plays",
+     "Shows the board and takes moves, a line at a time, in any form that 'replay'\n"
+     "reads. It also takes undo, redo, hint, moves, restart, solution, help and quit.\n"
+     "No search takes more than two seconds, unless you give --time. With -o it\n"
+     "writes one web page that plays the puzzle offline.\n",
+     "  leapfrog play toads-and-frogs\n"
+     "  leapfrog play klotski -o klotski.html\n"
+     "  leapfrog play --gallery -o index.html\n",
+     0, 1, READS_PUZZLE | SEARCHES | WRITES_FILE | PLAYS, run_play},
     {"hint", "PUZZLE [MOVES...]", "the distance to the goal, and what each move would do",
      "Plays the moves, says how far the goal is then, and marks every legal move as\n"
      "keeping the minimum, wasting time or losing. The best comes first. For a tour,\n"

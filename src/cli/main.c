@@ -22,16 +22,17 @@ static int exit_status(lf_status status) {
 
 static lf_status run_command(Session *session) {
     const Command *command = session->request.command;
-    lf_options options = session->request.options;
+    lf_options *options = &session->request.options;
     char cache_folder[FILENAME_MAX];
     if (!session->request.no_cache)
-        options.cache_folder = find_cache_folder(cache_folder, sizeof cache_folder);
+        options->cache_folder = find_cache_folder(cache_folder, sizeof cache_folder);
     lf_host_open(&session->host);
     if (command->traits & SEARCHES)
-        session->solver = lf_solver_new(&session->host, &options);
+        session->solver = lf_solver_new(&session->host, options);
     lf_status status = command->run(session);
     lf_solver_free(session->solver);
     lf_host_close(&session->host);
+    options->cache_folder = NULL;
     return status;
 }
 

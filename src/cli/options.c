@@ -227,6 +227,7 @@ const Option OPTIONS[] = {
      .apply = set_batch},
     {"-o", "FILE", WRITES_FILE, "the file to write; - is standard output", .apply = set_output},
     {"--view", "NAME", DRAWS, "what to draw (default: whatever suits)", .apply = set_view},
+    {"--gallery", NULL, PLAYS, "write a page with the whole library and an editor", FLAG(gallery)},
     {"--coq", NULL, PROVES, "write a proof for coqc, in place of a certificate", FLAG(coq)},
     {"--symmetry", NULL, COUNTS, "count mirror images as one", FLAG(options.symmetry)},
     {"--quick", NULL, SOLVES, "settle for any solution, and find it fast", FLAG(options.quick)},

@@ -113,6 +113,8 @@ static void check_whole(Request *request) {
         request_fail(request, "-o does not go with '%s'", command->name);
     if (request->view != DRAW_ANY && !(command->traits & DRAWS))
         request_fail(request, "--view goes only with 'draw'");
+    if (request->gallery && !(command->traits & PLAYS))
+        request_fail(request, "--gallery goes only with 'play'");
     if (request->coq && !(command->traits & PROVES))
         request_fail(request, "--coq does not go with '%s'", command->name);
     if (!request->output && (command->traits & PROVES))

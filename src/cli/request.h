@@ -24,6 +24,7 @@ enum {
     WRITES_GAMES = 1 << 9,
     TAKES_LENGTHS = 1 << 10,
     DRAWS = 1 << 16,
+    PLAYS = 1 << 17,
     SCRAMBLES = 1 << 11,
     SWEEPS = 1 << 12
 };
@@ -69,7 +70,7 @@ struct Request {
     const char **operands;
     size_t operand_count;
     bool help, version, json, boards, verbose;
-    bool no_cache, coq, all, samples, pgn, csv, bfile;
+    bool no_cache, coq, all, samples, pgn, csv, bfile, gallery;
     lf_notation notation;
     DrawView view;
     unsigned columns;

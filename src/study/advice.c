@@ -335,8 +335,6 @@ static Advice weigh_moves(Counsel *counsel, bool is_ready) {
 Advice advise_on_moves(const Bench *bench, Adviser *adviser, const char *identity,
                        const Replay *replay) {
     const Puzzle *puzzle = replay->game.puzzle;
-    if (puzzle->train)
-        return advice_refused("there are no hints for train puzzles; `solve` finds a solution");
     if (puzzle->plane && puzzle->plane->is_chosen)
         return advice_refused("a hint needs an army whose men are given, not left to be chosen");
     if (puzzle->plane ? puzzle->plane->target_count == 0 : puzzle->goal_count == 0)

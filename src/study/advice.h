@@ -25,6 +25,7 @@ typedef struct Advice {
     bool defends; /* the side to move wants the game to be long */
     uint32_t count;
     Candidate *candidates;
+    bool stopped_by_choice; /* what is undecided met no limit, and `here.reason` says why */
 } Advice;
 
 /* What a question has to work with. Its answer is put in `results`. */
@@ -50,11 +51,22 @@ Advice advise_on_tour(const Bench *bench, const Puzzle *puzzle, Route route);
 Advice advise_on_chess(const Bench *bench, const Chess *chess, ChessLine line,
                        const ChessPosition *position);
 
+/* In a state of a train puzzle, whose legal runs are the choices. */
+Advice advise_on_trains(const Bench *bench, const Puzzle *puzzle, const Value *state,
+                        const lf_choice *choices, uint32_t count);
+
 /* Puts a question about the puzzle with another position for its start. */
 Answer ask_from_position(Study *study, const Puzzle *puzzle, const Value *position,
                          Question question, Arena *arena);
 /* An error's reason is copied into `results`. */
 Prospect prospect_of_answer(const Answer *answer, Arena *results);
+
+/* The most cells that a route may name. */
+static inline uint32_t advice_most_stops(const Tour *tour, const Strand *strand) {
+    if (tour->straight_moves > 0)
+        return tour->straight_moves + !strand->closed;
+    return strand->size > 0 ? strand->size : UINT32_MAX;
+}
 
 static inline Advice advice_refused(const char *reason) {
     return (Advice){.here = {.status = LF_ERROR, .reason = reason}};

@@ -1,13 +1,16 @@
 /* Advice on a tour: whether it can still be finished, as a smaller tour for the engines. */
 #include "study/advice.h"
 
+#include <string.h>
+
 /* The terms of a tour that begins with some cells. */
 typedef struct {
     Arena arena;
     Puzzle puzzle;
     Tour tour;
     Route begun;
-    uint32_t *places; /* by cell: its number in `begun`, or 0 */
+    uint32_t *places;   /* by cell: its number in `begun`, or 0 */
+    const char *record; /* of a `route`: the measure of the longest */
 } Remainder;
 
 static bool clashes_with_visits(const Remainder *rest) {
@@ -36,8 +39,9 @@ static void pin_cells(Remainder *rest) {
 }
 
 static bool may_cut(const Tour *tour) {
-    return tour->motion_count == 0 && tour->compartment_count == 0 && !tour->uncrossed &&
-           !tour->congruent && !tour->strands->within && !tour->strands->through;
+    return tour->aim == AIM_COVER && tour->motion_count == 0 && tour->compartment_count == 0 &&
+           !tour->uncrossed && !tour->congruent && !tour->strands->within &&
+           !tour->strands->through;
 }
 
 static void renumber_links(Remainder *rest, const Cell *renumbered, uint32_t count) {
@@ -96,6 +100,24 @@ static void cut_cells(Remainder *rest) {
     puzzle->cell_count = count;
 }
 
+/* A text that only routes of one length share. NULL when memory is out. */
+static const char *measure_of(Arena *arena, const Puzzle *puzzle, Route route) {
+    bool closed = puzzle->tour->strands->closed;
+    double roughly = 0;
+    return puzzle->tour->aim == AIM_MOST_DISTANCE
+               ? route_distance(arena, puzzle, route, closed, &roughly)
+               : arena_format(arena, "%u", route_moves(route, closed));
+}
+
+/* For a whole route that begins with the cells so far, and that no other such route beats. */
+static Prospect against_record(Remainder *rest, Route route) {
+    const char *measure = measure_of(&rest->arena, &rest->puzzle, route);
+    if (!measure)
+        return (Prospect){0};
+    return (Prospect){.status = strcmp(measure, rest->record) == 0 ? LF_SOLVED : LF_IMPOSSIBLE,
+                      .length = route.count - rest->begun.count};
+}
+
 static Prospect ask_of_remainder(const Bench *bench, Remainder *rest) {
     rest->places = ARENA_NEW(&rest->arena, uint32_t, rest->puzzle.cell_count);
     if (!rest->places || budget_spent(bench->budget))
@@ -109,25 +131,48 @@ static Prospect ask_of_remainder(const Bench *bench, Remainder *rest) {
     Answer answer = rest->arena.failed
                         ? (Answer){0}
                         : study_ask(bench->study, &rest->puzzle, QUESTION_SOLVE, &rest->arena);
+    if (rest->record && answer.status == LF_SOLVED)
+        return answer.optimal ? against_record(rest, answer.itinerary.routes[0]) : (Prospect){0};
     return prospect_of_answer(&answer, bench->results);
 }
 
 /* The length is the number of cells still to visit. */
-static Prospect prospect_of_route(const Bench *bench, const Puzzle *puzzle, Route route) {
+static Prospect prospect_of_route(const Bench *bench, const Puzzle *puzzle, Route route,
+                                  const char *record) {
     Remainder rest = {.arena = {.budget = bench->results->budget},
                       .puzzle = *puzzle,
                       .tour = *puzzle->tour,
-                      .begun = route};
-    Prospect found = {0};
-    if (route.count < puzzle->cell_count)
+                      .begun = route,
+                      .record = record};
+    bool is_full = route.count >=
+                   MIN(puzzle->cell_count, advice_most_stops(puzzle->tour, puzzle->tour->strands));
+    Prospect found = {.status = LF_IMPOSSIBLE};
+    if ((is_full || record) && !judge_itinerary(&rest.arena, puzzle, (Itinerary){1, &route}).reason)
+        found = record ? against_record(&rest, route) : (Prospect){.status = LF_SOLVED};
+    if (!is_full && found.status == LF_IMPOSSIBLE)
         found = ask_of_remainder(bench, &rest);
-    else if (judge_itinerary(&rest.arena, puzzle, (Itinerary){1, &route}).reason)
-        found.status = LF_IMPOSSIBLE;
-    else if (!rest.arena.failed)
-        found.status = LF_SOLVED;
-    found.length = puzzle->cell_count - route.count;
+    if (rest.arena.failed)
+        found = (Prospect){0};
+    if (!record)
+        found.length = puzzle->cell_count - route.count;
     arena_free(&rest.arena);
     return found;
+}
+
+/* To win a `route` is to match the longest, which must therefore be known first. */
+static Prospect prospect_here(const Bench *bench, const Puzzle *puzzle, Route route,
+                              const char **record) {
+    if (puzzle->tour->aim == AIM_COVER)
+        return prospect_of_route(bench, puzzle, route, NULL);
+    Answer best = study_ask(bench->study, puzzle, QUESTION_SOLVE, bench->results);
+    if (best.status != LF_SOLVED)
+        return prospect_of_answer(&best, bench->results);
+    *record = best.optimal ? measure_of(bench->results, puzzle, best.itinerary.routes[0]) : NULL;
+    if (!*record)
+        return (Prospect){0};
+    return route.count == 0
+               ? (Prospect){.status = LF_SOLVED, .length = best.itinerary.routes[0].count}
+               : prospect_of_route(bench, puzzle, route, *record);
 }
 
 static bool is_legal_so_far(const Bench *bench, const Puzzle *puzzle, Route route) {
@@ -147,18 +192,22 @@ Advice advise_on_tour(const Bench *bench, const Puzzle *puzzle, Route route) {
         return (Advice){0};
     for (uint32_t i = 0; i < route.count; i++)
         cells[i] = route.cells[i];
-    advice.here = prospect_of_route(bench, puzzle, route);
+    const char *record = NULL;
+    advice.here = prospect_here(bench, puzzle, route, &record);
     /* A closed tour with no visit may be begun anywhere. */
-    bool all_alike = route.count == 0 && tour->strands->closed && tour->visit_count == 0;
+    bool all_alike = tour->aim == AIM_COVER && route.count == 0 && tour->strands->closed &&
+                     tour->visit_count == 0;
     Route longer = {route.count + 1, cells};
-    for (Cell cell = 0; cell < puzzle->cell_count; cell++) {
+    bool has_room = route.count < advice_most_stops(tour, tour->strands);
+    for (Cell cell = 0; has_room && cell < puzzle->cell_count; cell++) {
         cells[route.count] = cell;
-        if ((last != NO_CELL && link_between(&tour->links, last, cell) == NO_LINK) ||
+        if ((last != NO_CELL && tour->straight_moves == 0 &&
+             link_between(&tour->links, last, cell) == NO_LINK) ||
             (!all_alike && !is_legal_so_far(bench, puzzle, longer)))
             continue;
         Prospect after = advice.here.status != LF_SOLVED || all_alike
                              ? advice.here
-                             : prospect_of_route(bench, puzzle, longer);
+                             : prospect_of_route(bench, puzzle, longer, record);
         if (after.status == LF_ERROR)
             return advice_refused(after.reason);
         after.length = advice.here.length;

@@ -70,7 +70,7 @@ void about_as_json(Text *text, const lf_about *about, const lf_diagnostic *warni
     for (size_t i = 0; i < about->parameter_count; i++) {
         json_open(text, NULL, '{');
         json_string(text, "name", about->parameters[i].name);
-        text_format(text, ",\"value\":%" PRId64 "}", about->parameters[i].value);
+        text_format(text, ", \"value\": %" PRId64 "}", about->parameters[i].value);
     }
     text_add(text, "]");
     json_open(text, "warnings", '[');

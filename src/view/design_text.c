@@ -3,6 +3,7 @@
 #include "view/board.h"
 #include "view/layout.h"
 #include "view/phrases.h"
+#include "view/train.h"
 
 #include <string.h>
 
@@ -10,6 +11,10 @@ enum { HARDEST_DRAWN = 4 };
 
 static const char *unit_of(const Puzzle *puzzle) {
     return puzzle->tour ? "cells" : length_unit(puzzle);
+}
+
+static bool is_route(const Puzzle *puzzle) {
+    return puzzle->tour && puzzle->tour->aim != AIM_COVER;
 }
 
 static void add_effect(Text *text, const Report *report, const lf_choice *choice) {
@@ -27,10 +32,11 @@ static void add_effect(Text *text, const Report *report, const lf_choice *choice
         add_quantity(text, choice->length - best, unit_of(report->puzzle));
     } else {
         text_add(text, choice->effect == LF_EFFECT_LOSES ? "loses"
+                       : is_route(report->puzzle)        ? "keeps a longest route open"
                        : report->puzzle->tour            ? "keeps a tour open"
                                                          : "keeps the minimum");
     }
-    if (!choice->move.counts)
+    if (!choice->move.counts && !report->puzzle->train)
         text_add(text, report->puzzle->metric == LF_METRIC_RUNS ? " (goes on with the run)"
                                                                 : " (goes on with the play)");
 }
@@ -41,7 +47,8 @@ static void add_choices(Text *text, const Report *report) {
     size_t width = 0;
     for (uint32_t i = 0; i < design->choice_count && !text->arena->failed; i++) {
         const lf_move *move = &design->choices[i].move;
-        bool names_piece = !report->puzzle->chess && strcmp(move->piece, ".") != 0;
+        bool names_piece =
+            !report->puzzle->chess && !report->puzzle->train && strcmp(move->piece, ".") != 0;
         labels[i] =
             names_piece ? arena_format(text->arena, "%s: %s", move->piece, move->text) : move->text;
         width = labels[i] ? MAX(width, width_of(labels[i])) : 0;
@@ -71,8 +78,9 @@ static void add_advice(Text *text, const Report *report) {
         text_add(text, "the goal is reached.\n");
     } else if (summary->status == LF_SOLVED) {
         add_quantity(text, summary->length, unit_of(report->puzzle));
-        text_add(text, report->puzzle->tour ? " to go, and the tour can be finished.\n"
-                                            : " to go, with best play.\n");
+        text_add(text, is_route(report->puzzle) ? " to go, on a longest route.\n"
+                       : report->puzzle->tour   ? " to go, and the tour can be finished.\n"
+                                                : " to go, with best play.\n");
     } else {
         text_add(text, summary->status == LF_UNKNOWN ? "undecided.\n" : "it cannot be won.\n");
     }
@@ -83,6 +91,10 @@ static void add_advice(Text *text, const Report *report) {
     if (report->replay.game.puzzle) {
         end_line(text);
         draw_board(text, report->puzzle, report->replay.game.names);
+    }
+    if (report->puzzle->train) {
+        end_line(text);
+        train_draw_state(text, report->puzzle, report->replay.game.state);
     }
     add_choices(text, report);
 }
