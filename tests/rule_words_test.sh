@@ -103,7 +103,31 @@ test_the_engines_agree_with_the_plain_search() {
     jq -c "$summary" tuned | reads expected
 }
 
+test_no_forbidden_start_is_offered() {
+    printf '%s\n' 'start A . . . B' 'goal A on b1' 'rule step: any . -> . any' \
+        'forbid A on any a1 b1 and B on d1' >puzzle.leap
+    exits 0 scramble puzzle.leap --distance 0 --starts 3
+    [[ $(grep -c '^[^#]' out) == 3 ]] || fail "there are three such starts"
+    ! grep -qF '. A . B .' out || fail "a forbidden start"
+    printf '%s\n' 'start A . B .' 'goal . A . B' 'rule step: any . -> . any' \
+        'forbid A on b1 and B on d1' >puzzle.leap
+    exits 1 hardest puzzle.leap
+}
+
+test_a_forbidden_move_is_called_so() {
+    printf '%s\n' 'start A B . / . . .' 'rule step: any . -> . any' 'forbid A on b1' >puzzle.leap
+    exits 1 replay puzzle.leap a2-a1 a1-b1 --json
+    json '.reason | contains("a position that line 3 forbids")'
+    printf '%s\n' 'start A B C / . . .' 'group x y = any' 'forbid A on a1 and C on c1' \
+        'rule two: x ?* y / . ?* . -> . ?* . / x ?* y' >puzzle.leap
+    exits 1 replay puzzle.leap two:a2-c2-c1-a1 --json
+    json '.reason | contains("a position that line 3 forbids")'
+}
+
 test_slips() {
+    printf '%s\n' 'board plane' 'start o o' 'rule jump flipped: o o . -> . . o' >slip.leap
+    exits 2 show slip.leap
+    complains "takes no 'flipped'"
     refused 'rule a: o .* . -> . . o' 'the two sides must match'
     refused 'rule a cliped: o . -> . o' "did you mean 'clipped'"
     refused 'rule a: o . -> . o if O on a1' "did you mean 'o'"

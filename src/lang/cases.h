@@ -4,21 +4,7 @@
 #define LF_LANG_CASES_H
 
 #include "lang/syntax.h"
-
-/* Adds `weight` to a sum if the cell holds a member of the set. */
-typedef struct CaseTerm {
-    Cell cell;
-    ValueSet set;
-    int32_t weight;
-} CaseTerm;
-
-/* A condition, as bounds on a sum; or else `whole`, judged once the terms' cells are known. */
-typedef struct CaseTest {
-    LIST_OF(CaseTerm) terms;
-    int64_t least, most;
-    const Condition *whole;
-    bool is_negated;
-} CaseTest;
+#include "model/taboo.h"
 
 /* It applies when all its tests hold. */
 typedef struct Ban {

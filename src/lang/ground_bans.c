@@ -230,24 +230,24 @@ static void know_what_start_allows(Splitter *splitter) {
     }
 }
 
-static bool stop_at_case(Splitter *splitter) {
-    (void)splitter;
-    return false;
-}
-
-static bool check_start(Refiner *refiner) {
-    Splitter splitter;
-    if (!splitter_begin(&splitter, refiner->reader->arena, &refiner->syntax->puzzle))
+/* Hands the forbidden positions to the model, and refuses a start that is one. */
+static bool keep_taboos(Refiner *refiner) {
+    Puzzle *puzzle = &refiner->syntax->puzzle;
+    const Bans *bans = &refiner->forbidden;
+    if (bans->count == 0)
+        return true;
+    Taboo *list = ARENA_NEW(refiner->reader->arena, Taboo, bans->count);
+    Taboos *taboos = ARENA_NEW(refiner->reader->arena, Taboos, 1);
+    if (!list || !taboos)
         return false;
-    know_only_start(&splitter);
-    splitter.take_case = stop_at_case;
-    for (uint32_t i = 0; i < refiner->forbidden.count; i++) {
-        splitter.bans = (Bans){&refiner->forbidden.at[i], 1, 1};
-        if (splitter_run(&splitter))
-            return FAIL(refiner->reader, refiner->forbidden.at[i].span,
-                        "this forbids the start itself");
-    }
-    return true;
+    for (uint32_t i = 0; i < bans->count; i++)
+        list[i] =
+            (Taboo){bans->at[i].tests, bans->at[i].test_count, span_place(bans->at[i].span).line};
+    *taboos = (Taboos){bans->count, list, puzzle->action_count, puzzle->actions};
+    puzzle->taboos = taboos;
+    const Taboo *broken = taboo_broken(puzzle, puzzle->start);
+    return !broken ||
+           FAIL(refiner->reader, bans->at[broken - list].span, "this forbids the start itself");
 }
 
 static bool symbols_overlap(const Syntax *syntax, const Symbol *a, const Symbol *b) {
@@ -319,7 +319,7 @@ bool ground_bans(Reader *reader, Syntax *syntax) {
     if (!check_sides(reader, syntax) ||
         !bans_compile(reader, syntax, syntax->forbidden.at, syntax->forbidden.count,
                       &refiner.forbidden) ||
-        !check_start(&refiner) || !splitter_begin(&refiner.splitter, reader->arena, puzzle))
+        !keep_taboos(&refiner) || !splitter_begin(&refiner.splitter, reader->arena, puzzle))
         return false;
     refiner.splitter.context = &refiner;
     if (!split_all(&refiner, FEW_CASES, LITTLE_WORK)) {

@@ -6,6 +6,7 @@
 #include "lang/movelist_letters.h"
 #include "lang/movelist_plane.h"
 #include "lang/movelist_scan.h"
+#include "model/taboo.h"
 
 #include <string.h>
 
@@ -188,6 +189,24 @@ static void list_choices(Reader *reader, Text *text, uint32_t count) {
         text_add(text, " and so on");
 }
 
+/* Another way between the same cells is legal. */
+static const char *why_not_that_way(Reader *reader, const Wanted *wanted) {
+    const Taboos *taboos = reader->puzzle->taboos;
+    Puzzle bare = *reader->puzzle;
+    bare.actions = taboos ? taboos->bare : NULL;
+    bare.action_count = taboos ? taboos->bare_count : 0;
+    const char *cause = NULL;
+    for (uint32_t id = 0; !cause && wanted->via_count > 0 && id < bare.action_count; id++) {
+        const Action *action = &bare.actions[id];
+        Move move = {.id = id, .from = action->from, .to = action->to};
+        if (move.from == wanted->from && move.to == wanted->to &&
+            (!wanted->rule || strcmp(move_rule(&bare, move), wanted->rule) == 0) &&
+            passes_vias(&bare, wanted, move))
+            cause = why_forbidden(reader->arena, &reader->replay.game, action);
+    }
+    return cause ? cause : "the rule joins these cells, but not by that way";
+}
+
 static const char *why_refused(Reader *reader, const Wanted *wanted) {
     const Game *game = &reader->replay.game;
     if (wanted->letters)
@@ -205,7 +224,7 @@ static const char *why_refused(Reader *reader, const Wanted *wanted) {
     const char *piece = game_piece(game, reader->moves[0]);
     if (wanted->piece && strcmp(piece, wanted->piece) != 0)
         return arena_format(reader->arena, "it would move %s, not %s", piece, wanted->piece);
-    return "the rule joins these cells, but not by that way";
+    return why_not_that_way(reader, wanted);
 }
 
 static bool refuse(Reader *reader, const Wanted *wanted) {

@@ -54,7 +54,10 @@ bool shape_read_head(Reader *reader, Syntax *syntax, Words *head, RuleSyntax *ru
     WordList directions = {0};
     for (uint32_t i = 0; head->at && i < head->count; i++) {
         const Word *word = &head->at[i];
-        size_t laying = syntax->kind == KIND_PIECES ? find_laying(word) : LENGTH_OF(LAYING_WORDS);
+        size_t laying = find_laying(word);
+        if (laying < LENGTH_OF(LAYING_WORDS) && syntax->kind != KIND_PIECES)
+            return FAIL(reader, word->span, "on a plane a rule is a plain run, and takes no '%s'",
+                        word->text);
         uint32_t side = 0;
         if (laying < LAYING_BY) {
             *flags[laying] = shape->is_picture = true;

@@ -204,6 +204,7 @@ typedef struct Puzzle {
     uint32_t line_count, pin_count;
     const GraphLine *lines;
     const Pin *pins;
+    const struct Taboos *taboos; /* NULL without `forbid` */
 } Puzzle;
 
 /* The cells of the board, which come before any hidden one. */

@@ -38,6 +38,8 @@ bool game_is_won(const Game *game);
 /* Why no legal move goes from `from` to `to` by the rule of that name (NULL: by any rule), as a
  * clause in lower case. NULL when memory is out. */
 const char *why_no_move(Arena *arena, const Game *game, const char *rule, Cell from, Cell to);
+/* The same, if one of Taboos.bare fits but leads to a forbidden position; otherwise NULL. */
+const char *why_forbidden(Arena *arena, const Game *game, const Action *bare);
 /* The same, for a piece that has no legal move. */
 const char *why_piece_is_stuck(Arena *arena, const Game *game, const char *piece);
 

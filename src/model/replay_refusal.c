@@ -1,6 +1,8 @@
 /* Putting into words why the rules refuse a move. */
 #include "model/replay.h"
 
+#include "model/taboo.h"
+
 #include <string.h>
 
 static const char *cell_name(const Game *game, Cell cell) {
@@ -108,12 +110,42 @@ static Cell first_cell_of_block(const Game *game, Cell member) {
     return member;
 }
 
+const char *why_forbidden(Arena *arena, const Game *game, const Action *bare) {
+    const Puzzle *puzzle = game->puzzle;
+    if (!action_applies(bare, game->state))
+        return NULL;
+    Value *after = arena_copy(arena, game->state, puzzle->cell_count, sizeof *after);
+    if (!after)
+        return NULL;
+    action_apply(bare, game->state, after);
+    if (puzzle->side_count > 0 && ++after[puzzle->cell_count - 1] == puzzle->value_count)
+        after[puzzle->cell_count - 1] = (Value)(puzzle->value_count - puzzle->side_count);
+    const Taboo *taboo = taboo_broken(puzzle, after);
+    return taboo ? arena_format(arena, "it would lead to a position that line %u forbids",
+                                taboo->line)
+                 : NULL;
+}
+
+static const char *why_all_forbidden(Arena *arena, const Game *game, const char *rule, Cell from,
+                                     Cell to) {
+    const Taboos *taboos = game->puzzle->taboos;
+    const char *cause = NULL;
+    for (uint32_t id = 0; taboos && !cause && id < taboos->bare_count; id++)
+        if (joins(&taboos->bare[id], rule, from, to))
+            cause = why_forbidden(arena, game, &taboos->bare[id]);
+    return cause;
+}
+
 const char *why_no_move(Arena *arena, const Game *game, const char *rule, Cell from, Cell to) {
     const Puzzle *puzzle = game->puzzle;
     const Action *nearest = nearest_action(game, rule, from, to);
+    if (nearest && action_applies(nearest, game->state))
+        return too_few_would_rest(arena, game);
+    const char *forbidden = why_all_forbidden(arena, game, rule, from, to);
+    if (forbidden)
+        return forbidden;
     if (nearest)
-        return action_applies(nearest, game->state) ? too_few_would_rest(arena, game)
-                                                    : describe_misfit(arena, game, nearest);
+        return describe_misfit(arena, game, nearest);
     Value value = game->state[from];
     const char *piece = game->names[from];
     const char *here = cell_name(game, from);

@@ -2,6 +2,7 @@
 
 #include "analysis/reverse.h"
 #include "model/goal.h"
+#include "model/taboo.h"
 
 #include <string.h>
 
@@ -44,7 +45,8 @@ static bool find_only_goal(const Puzzle *puzzle, Value *position, bool *is_set) 
             }
         }
     }
-    return set == puzzle->cell_count && puzzle_is_goal(puzzle, position);
+    return set == puzzle->cell_count && puzzle_is_goal(puzzle, position) &&
+           !taboo_broken(puzzle, position);
 }
 
 /* Whether a rule leaves the pieces that it found, given the rule that undoes it. */
@@ -98,6 +100,8 @@ void starts_close(Starts *starts) {
 
 static bool add_start(void *context, const Value *position) {
     Starts *starts = context;
+    if (taboo_broken(starts->puzzle, position))
+        return true;
     if (starts->space->width == starts->puzzle->cell_count)
         return chart_add(&starts->chart, position) != NO_KEY;
     /* Only a space knows what else its first state holds. */
