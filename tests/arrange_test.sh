@@ -14,6 +14,13 @@ test_counts() {
     json '.solutions == "0"'
 }
 
+test_a_goal_may_count_on_some_cells() {
+    printf '%s\n' 'board grid 3x3' 'arrange X*2 O*2' \
+        'goal count X on a1:c1 > count O on a1:c1' >rows.leap
+    exits 0 count rows.leap --json
+    json '.solutions == "243"'
+}
+
 test_a_solution_replays() {
     local name position
     for name in setting-the-board eight-queens dominoes counting-squares; do

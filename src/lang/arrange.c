@@ -142,5 +142,6 @@ bool setup_finish(Reader *reader, Syntax *syntax) {
     if (syntax->kind == KIND_PLACE)
         return setup_finish_shapes(reader, syntax);
     return slips_check(reader, syntax) && values_assign(reader, syntax) &&
-           ground_goals(reader, syntax) && ground_aparts(reader, syntax);
+           ground_goals(reader, syntax) && ground_goal_tallies(reader, syntax) &&
+           ground_aparts(reader, syntax);
 }

@@ -144,9 +144,10 @@ static bool read_counted(Reader *reader, Syntax *syntax, Words words, Term *term
 /* tally = counted ("=" | "<" | "<=" | ">" | ">=") (number | counted) */
 static bool read_tally(Reader *reader, Syntax *syntax, Words words, ConditionSyntax *condition) {
     uint32_t sign = find_comparison(words);
-    if (syntax->kind != KIND_PIECES)
-        return FAIL(reader, words.span,
-                    "only a puzzle with rules can count on some cells, or compare two counts");
+    if (syntax->kind != KIND_PIECES && syntax->kind != KIND_ARRANGE)
+        return FAIL(
+            reader, words.span,
+            "only a puzzle with rules or `arrange` can count on some cells, or compare two counts");
     if (sign == words.count)
         return FAIL(reader, span_end(words.span),
                     "expected a comparison, as in 'count o on a1 a2 >= 1'");
