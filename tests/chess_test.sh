@@ -32,6 +32,8 @@ test_no_mate() {
 
 test_helpmates_are_counted_and_listed() {
     problem start 'goal helpmate in 2'
+    exits 0 solve c.leap --json
+    json '.length == 4 and .exact_length and (.optimal | not)'
     exits 0 count c.leap --json
     json '.solutions == "8" and .length == 4'
     exits 0 solve c.leap --all

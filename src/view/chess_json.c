@@ -51,8 +51,12 @@ void chess_as_json(Text *text, const Report *report) {
         json_number(text, "length", summary->length);
     if (summary->solutions)
         json_string(text, "solutions", summary->solutions);
-    if (report->kind == REPORT_SOLVE && summary->goal)
+    if (report->kind == REPORT_SOLVE && summary->goal) {
+        const Chess *chess = report->puzzle->chess;
         json_bool(text, "optimal", summary->optimal);
+        if (chess->play != PLAY_DIRECT && chess->plies > 0)
+            json_bool(text, "exact_length", true);
+    }
     if (report->kind == REPORT_REPLAY)
         json_bool(text, "goal", summary->goal);
     if (report->replay.illegal_move) {
