@@ -72,4 +72,11 @@ test_other_questions_are_refused() {
     complains 'only a train puzzle'
 }
 
+test_endless_track_may_leave_it_undecided() {
+    printf '%s\n' 'board graph' 'cells a3..a1 b1 b2 c1 c2' 'line a3..a1 b1 b2' 'line a3..a1 c1 c2' \
+        'endless a3' 'engine E heading east' 'start . . . E x . .' 'goal x on b1' 'and E on b2' >ends.leap
+    exits 3 solve ends.leap
+    prints "has not been ruled out"
+}
+
 run_tests

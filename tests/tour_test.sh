@@ -94,4 +94,10 @@ test_claims_about_longest_routes() {
     json '[.puzzles[0].checks[].verdict] == ["passed", "beaten", "refuted"]'
 }
 
+test_a_board_too_wide_to_count_is_called_so() {
+    printf '%s\n' 'board grid 30x30' 'tour closed leap(1,4)' >t.leap
+    exits 3 count t.leap
+    prints "too wide"
+}
+
 run_tests

@@ -61,8 +61,10 @@ static Answer answer_without_runs(const Shunt *shunt) {
                             "A complete search found no way to bring the vehicles to a goal."};
     if (budget_limit(shunt->budget) != LF_LIMIT_NONE || shunt->arena->failed)
         return (Answer){.lower_bound = shunt->lower_bound};
-    return refusal("no solution stays within the stretch of endless track that is searched, and "
-                   "none has been ruled out; list more cells, or leave out `endless`");
+    return (Answer){.lower_bound = shunt->lower_bound,
+                    .reason = "Undecided: no solution stays within the stretch of endless track "
+                              "that is searched, but a longer one has not been ruled out. List "
+                              "more cells, or leave out `endless`."};
 }
 
 static Answer answer_with_runs(const Shunt *shunt, Arena *results) {

@@ -23,6 +23,13 @@ const char *limit_phrase(lf_limit limit) {
     return limit == LF_LIMIT_INTERRUPT ? "Interrupted" : "Stopped";
 }
 
+void add_stop(Text *text, const Report *report) {
+    if (report->summary.reason)
+        add_wrapped(text, report->summary.reason, 0);
+    else
+        text_format(text, "%s.\n", limit_phrase(report->summary.limit));
+}
+
 void add_reason(Text *text, const Report *report) {
     if (report->summary.reason)
         add_wrapped(text, report->summary.reason, 0);

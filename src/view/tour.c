@@ -176,7 +176,7 @@ void tour_as_text(Text *text, const Report *report, bool boards) {
         add_count(text, report);
     } else {
         if (summary->status == LF_UNKNOWN)
-            text_format(text, "%s.\n", limit_phrase(summary->limit));
+            add_stop(text, report);
         if (report->itinerary.count > 0)
             add_found(text, report, boards);
     }

@@ -135,7 +135,7 @@ static void add_length(Text *text, const lf_summary *summary) {
 static void add_search(Text *text, const Report *report, bool boards) {
     const lf_summary *summary = &report->summary;
     if (summary->status == LF_UNKNOWN)
-        text_format(text, "%s.\n", limit_phrase(summary->limit));
+        add_stop(text, report);
     if (summary->goal) {
         text_add(text, summary->status == LF_SOLVED ? "Solved in " : "The best found takes ");
         add_length(text, summary);
