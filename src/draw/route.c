@@ -125,11 +125,9 @@ static void draw_stop(const Thread *thread, uint32_t place, bool numbered) {
                        : SVG_INK,
             colour);
     char letter[] = {(char)('A' + thread->index % LETTERS), '\0'};
-    const char *number =
-        !numbered ? NULL
-                  : arena_format(scene->arena, "%s%u",
-                                 scene->puzzle->tour->strand_count > 1 ? letter : "", place + 1);
-    if (number)
+    bool is_lettered = place == 0 && scene->puzzle->tour->strand_count > 1;
+    const char *number = is_lettered ? letter : arena_format(scene->arena, "%u", place + 1);
+    if (numbered && number)
         svg_fitted(thread->svg, at, 12, 20, is_full ? SVG_PAPER : SVG_INK, number);
     text_add(thread->svg, "\n");
 }
@@ -196,7 +194,7 @@ static const char *caption_for(Arena *arena, const Report *report) {
         text_format(&caption, ", measuring %s", summary->distance);
     text_add(&caption, tour->aim != AIM_COVER && summary->optimal ? ", proved longest." : ".");
     if (report->puzzle->board == BOARD_CUBE)
-        text_add(&caption, " A step over a cut edge goes on where the net folds to meet it.");
+        text_add(&caption, " Where a step leaves the net, it comes back at the same letter.");
     return text_string(&caption);
 }
 

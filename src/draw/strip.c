@@ -82,24 +82,35 @@ static void mark_move(Text *path, const Stage *stage, Xy shift, bool is_last) {
     const Reel *reel = &stage->reel;
     Xy from = stage->scene.centres[reel->from];
     Xy to = stage->scene.centres[reel->to];
-    if (reel->puzzle->train) {
-        add_arrow(path, (Xy){from.x, from.y - 26}, (Xy){to.x, to.y - 26},
-                  (Xy){0, reel->from == reel->to ? 0 : -5}, 0);
-        return;
-    }
+    Xy swing = stage_swing(stage, reel->from, reel->to);
+    /* On a crowded board, a full swing would seem to pass through the next row. */
+    double lift = reel->puzzle->board == BOARD_LINE ? 0.95 : 0.6;
     if (reel->from == reel->to)
         svg_add(path, "M%g %ga22 22 0 0 0 0 44a22 22 0 0 0 0-44", to.x, to.y - 22);
     else
         add_arrow(path, (Xy){from.x + shift.x, from.y + shift.y},
-                  (Xy){to.x + shift.x, to.y + shift.y}, stage_swing(stage, reel->from, reel->to),
+                  (Xy){to.x + shift.x, to.y + shift.y}, (Xy){swing.x * lift, swing.y * lift},
                   is_last ? 16 : 2);
     if (!reel->puzzle->blocks && reel->from != reel->to)
         add_crosses(path, stage);
 }
 
+static void play_run(Stage *stage, Text *path) {
+    Reel *reel = &stage->reel;
+    do {
+        reel_step(reel);
+        track_add_way(path, &stage->scene, reel->origins[reel->to], reel->to, reel->run.west,
+                      reel->run_left == 0);
+    } while (reel->run_left > 0);
+}
+
 /* Plays one counted move, and adds its marks to `path` unless that is NULL. */
 static void play(Stage *stage, Text *path) {
     Reel *reel = &stage->reel;
+    if (path && reel->puzzle->train) {
+        play_run(stage, path);
+        return;
+    }
     Xy shift = {0, 0};
     for (bool is_first = true, is_last = false; !is_last; is_first = false) {
         reel_move(reel);
@@ -135,13 +146,17 @@ static void draw_frame(const Strip *strip, uint32_t frame, const char *marks, co
             "<g class=\"lf-frame\" transform=\"translate(%g %g) scale(%g)\">"
             "<use xlink:href=\"#lf-strip-ground\"/>\n",
             corner.x, corner.y, strip->scale);
-    stage_draw_pieces(svg, &strip->stage);
+    /* A train stands on its way; any other arrow lies over the pieces. */
+    if (!scene->puzzle->train)
+        stage_draw_pieces(svg, &strip->stage);
     if (marks && *marks)
         svg_add(svg,
                 "<g class=\"lf-move\" fill=\"none\" stroke-linecap=\"round\" "
                 "stroke-linejoin=\"round\"><path d=\"%s\" stroke=\"#fff\" stroke-width=\"6.5\"/>"
                 "<path d=\"%s\" stroke=\"" SVG_ACCENT "\" stroke-width=\"3.5\"/></g>",
                 marks, marks);
+    if (scene->puzzle->train)
+        stage_draw_pieces(svg, &strip->stage);
     text_add(svg, "</g>\n");
     draw_caption(strip,
                  (Xy){corner.x + scene->width * strip->scale / 2,

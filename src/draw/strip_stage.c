@@ -92,6 +92,6 @@ void stage_add_outcome(Text *caption, const Report *report) {
     if (report->puzzle->chess && report->puzzle->chess->play == PLAY_DIRECT)
         text_add(caption, ", in one variation");
     else if (summary->optimal && !(report->puzzle->chess && report->puzzle->chess->plies > 0))
-        text_add(caption, ", proved least");
+        text_add(caption, report->puzzle->train ? ", proved least" : ", proved shortest");
     text_add(caption, report->replay.illegal_move ? ", before an illegal move." : ".");
 }

@@ -43,6 +43,17 @@ static void add_joint(Text *svg, const Scene *scene, Cell west, Cell east) {
     }
 }
 
+void track_add_way(Text *svg, const Scene *scene, Cell from, Cell to, bool west, bool is_last) {
+    Xy start = scene->centres[from];
+    Xy end = scene->centres[to];
+    double way = west ? -1 : 1;
+    add_joint(svg, scene, west ? to : from, west ? from : to);
+    svg_add(svg, "M%g %gh%gM%g %gh%g", start.x, start.y + RAIL_DROP, way * HALF, end.x,
+            end.y + RAIL_DROP, -way * HALF);
+    if (is_last)
+        svg_add(svg, "m%g 0h%gm%g -5l%g 5 %g 5", way * HALF, way * 30, way * -8, way * 8, way * -8);
+}
+
 static void draw_rails(Text *svg, const Scene *scene, const TrackPlan *plan, const char *style) {
     text_format(svg, "<path class=\"lf-edge\" fill=\"none\" pointer-events=\"none\" %s d=\"",
                 style);
