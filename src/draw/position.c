@@ -2,6 +2,7 @@
 #include "draw/chessmen.h"
 #include "draw/goal.h"
 #include "draw/picture.h"
+#include "draw/strip.h"
 #include "model/plane.h"
 #include "model/setup.h"
 #include "model/tour.h"
@@ -132,7 +133,10 @@ const char *picture_goal(Sheet *sheet, const Puzzle *puzzle) {
     if (!goal.names)
         return "the puzzle has no goal position to draw";
     Scene scene;
-    picture_board(sheet, &scene, puzzle, goal.names);
+    if (puzzle->train)
+        strip_draw_train_goal(sheet, puzzle, goal.names);
+    else
+        picture_board(sheet, &scene, puzzle, goal.names);
     sheet->caption = arena_format(arena, "The goal.%s", goal.words);
     return NULL;
 }

@@ -73,20 +73,43 @@ static void draw_tag(Text *svg, Xy at, const char *words) {
     svg_fitted(svg, at, 12, 2 * half, SVG_PAPER, words);
 }
 
-/* The two halves of a step over a cut edge have the same letter. */
-static void draw_stub_tags(const Thread *thread, uint32_t *used) {
+/* The letters at the cut edges, which must not hide one another. */
+typedef struct Tags {
+    Xy *places;
+    size_t count, capacity;
+} Tags;
+
+static bool is_taken(const Tags *tags, Xy at) {
+    for (size_t i = 0; i < tags->count; i++)
+        if (fabs(tags->places[i].x - at.x) < 11 && fabs(tags->places[i].y - at.y) < 11)
+            return true;
+    return false;
+}
+
+static void tag_stub(const Thread *thread, Tags *tags, Cell from, Cell to) {
     const Scene *scene = thread->scene;
+    NetStub stub = stub_between(scene, from, to);
+    Xy at = stub_end(scene, from, stub);
+    double stride = 3 / hypot(stub.across, stub.down);
+    while (is_taken(tags, at))
+        at = (Xy){at.x + stub.across * stride, at.y + stub.down * stride};
+    size_t number = tags->count / 2;
+    char letters[] = {(char)('a' + number / LETTERS % LETTERS - 1), (char)('a' + number % LETTERS),
+                      '\0'};
+    svg_add(thread->svg, "<circle cx=\"%g\" cy=\"%g\" r=\"6.5\" fill=\"" SVG_INK "\"/>", at.x,
+            at.y);
+    svg_fitted(thread->svg, (Xy){at.x, at.y - 0.7}, 10, 12, SVG_PAPER,
+               letters + (number < LETTERS));
+    if (arena_reserve(scene->arena, &tags->places, &tags->capacity, tags->count + 1, sizeof(Xy)))
+        tags->places[tags->count++] = at;
+}
+
+/* The two halves of a step over a cut edge have the same letter. */
+static void draw_stub_tags(const Thread *thread, Tags *tags) {
     for (uint32_t i = 0; i < route_moves(thread->route, thread->closed); i++) {
         Cell ends[] = {thread->route.cells[i], cell_after(thread, i)};
-        if (!stub_between(scene, ends[0], ends[1]).is_cut)
-            continue;
-        char letters[] = {(char)('a' + *used / LETTERS % LETTERS - 1),
-                          (char)('a' + *used % LETTERS), '\0'};
-        const char *tag = letters + (*used < LETTERS);
-        ++*used;
-        for (int end = 0; end < 2; end++)
-            draw_tag(thread->svg,
-                     stub_end(scene, ends[end], stub_between(scene, ends[end], ends[!end])), tag);
+        for (int end = 0; end < 2 && stub_between(thread->scene, ends[0], ends[1]).is_cut; end++)
+            tag_stub(thread, tags, ends[end], ends[!end]);
     }
 }
 
@@ -132,7 +155,7 @@ static void draw_stop(const Thread *thread, uint32_t place, bool numbered) {
     text_add(thread->svg, "\n");
 }
 
-static void draw_stops(const Thread *thread, uint32_t *tags) {
+static void draw_stops(const Thread *thread, Tags *tags) {
     const Scene *scene = thread->scene;
     bool numbered = scene->cell_count <= MOST_NUMBERED_CELLS;
     for (uint32_t i = 0; i < thread->route.count; i++)
@@ -152,7 +175,7 @@ static void draw_routes(Text *svg, const Scene *scene, const Report *report) {
                           : judge_itinerary(scene->arena, scene->puzzle, itinerary);
     bool has_bad_cell = fault.reason && fault.route < itinerary.count &&
                         fault.place < itinerary.routes[fault.route].count;
-    uint32_t tags = 0;
+    Tags tags = {0};
     for (int layer = 0; layer < 2; layer++) {
         for (uint32_t r = 0; r < itinerary.count; r++) {
             Thread thread = {svg, scene, r, itinerary.routes[r],
@@ -175,7 +198,7 @@ static void draw_routes(Text *svg, const Scene *scene, const Report *report) {
     }
 }
 
-static const char *caption_for(Arena *arena, const Report *report) {
+static const char *caption_for(Arena *arena, const Report *report, bool is_compact) {
     const lf_summary *summary = &report->summary;
     const Tour *tour = report->puzzle->tour;
     Text caption = {.arena = arena};
@@ -193,7 +216,7 @@ static const char *caption_for(Arena *arena, const Report *report) {
     if (summary->distance)
         text_format(&caption, ", measuring %s", summary->distance);
     text_add(&caption, tour->aim != AIM_COVER && summary->optimal ? ", proved longest." : ".");
-    if (report->puzzle->board == BOARD_CUBE)
+    if (report->puzzle->board == BOARD_CUBE && !is_compact)
         text_add(&caption, " Where a step leaves the net, it comes back at the same letter.");
     return text_string(&caption);
 }
@@ -218,6 +241,6 @@ const char *route_draw(Sheet *sheet, const Report *report) {
     sheet->width = scene.width * scale;
     sheet->height = scene.height * scale;
     sheet->pitch = SCENE_PITCH * scale;
-    sheet->caption = caption_for(svg->arena, report);
+    sheet->caption = caption_for(svg->arena, report, is_compact);
     return NULL;
 }

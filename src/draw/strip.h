@@ -13,5 +13,7 @@ const char *strip_draw(Sheet *sheet, const Report *report);
 const char *animation_draw(Sheet *sheet, const Report *report);
 /* Where the moves end, in a chess problem or on a railway. */
 const char *strip_draw_last(Sheet *sheet, const Report *report);
+/* A railway with the vehicles that its first goal names. */
+void strip_draw_train_goal(Sheet *sheet, const Puzzle *puzzle, Names names);
 
 #endif

@@ -4,6 +4,8 @@
 #include "draw/strip_stage.h"
 #include "view/phrases.h"
 
+#include <string.h>
+
 static void add_stipulation(Text *caption, const Chess *chess) {
     const char *end = chess->end == END_MATE ? "mate" : "stalemate";
     if (chess->play == PLAY_DIRECT) {
@@ -54,17 +56,49 @@ static const char *describe(const Reel *reel, Arena *arena) {
     return text_string(&words);
 }
 
+static void fill_sheet(Sheet *sheet, const Stage *stage) {
+    stage_draw_ground(&sheet->body, stage);
+    stage_draw_pieces(&sheet->body, stage);
+    sheet->width = stage->scene.width;
+    sheet->height = stage->scene.height;
+    sheet->pitch = SCENE_PITCH;
+}
+
+/* An engine keeps its first heading unless the goal gives it one. */
+static void turn_engines(const Train *train, Value *state) {
+    for (uint32_t i = 0; i < train->condition_count; i++) {
+        const TrainCondition *condition = &train->conditions[i];
+        if (i > 0 && condition->begins_goal)
+            break;
+        if (condition->engine != EMPTY &&
+            train_heads_west(train, state, condition->engine) != condition->west)
+            state[train->cell_count] ^= (Value)(1U << (condition->engine - 1));
+    }
+}
+
+void strip_draw_train_goal(Sheet *sheet, const Puzzle *puzzle, Names names) {
+    Report report = {.puzzle = puzzle};
+    Stage stage;
+    if (!stage_begin(&stage, sheet->body.arena, &report))
+        return;
+    for (Cell cell = 0; cell < puzzle->cell_count; cell++) {
+        Value value = (Value)(puzzle->value_count - 1);
+        while (value != EMPTY && strcmp(puzzle->values[value].name, names[cell]) != 0)
+            value--;
+        stage.reel.values[cell] = value;
+        stage.reel.names[cell] = names[cell];
+    }
+    turn_engines(puzzle->train, stage.reel.values);
+    fill_sheet(sheet, &stage);
+}
+
 const char *strip_draw_last(Sheet *sheet, const Report *report) {
     Stage stage;
     if (!stage_begin(&stage, sheet->body.arena, report))
         return NULL;
     while (stage.reel.played < stage.reel.count)
         reel_move(&stage.reel);
-    stage_draw_ground(&sheet->body, &stage);
-    stage_draw_pieces(&sheet->body, &stage);
-    sheet->width = stage.scene.width;
-    sheet->height = stage.scene.height;
-    sheet->pitch = SCENE_PITCH;
+    fill_sheet(sheet, &stage);
     sheet->caption = report->puzzle->chess ? chess_caption(&stage) : NULL;
     sheet->description = describe(&stage.reel, sheet->body.arena);
     return NULL;

@@ -59,9 +59,11 @@ Xy stage_swing(const Stage *stage, Cell from, Cell to) {
     for (Cell cell = 0; cell < scene->cell_count; cell++) {
         Xy at = {scene->centres[cell].x - start.x, scene->centres[cell].y - start.y};
         double along = (at.x * way.x + at.y * way.y) / length;
+        double off = at.x * side.x + at.y * side.y;
+        double swing = off > 1 ? -clearance : clearance;
         if (stage->reel.old_values[cell] != EMPTY && along > 1 && along < length - 1 &&
-            fabs(at.x * side.x + at.y * side.y) < SCENE_PITCH / 3)
-            return (Xy){side.x * clearance, side.y * clearance};
+            fabs(off) < (scene->is_square ? 0.33 : 0.6) * SCENE_PITCH)
+            return (Xy){side.x * swing, side.y * swing};
     }
     return (Xy){0, 0};
 }
