@@ -158,7 +158,8 @@ static void shoot(Film *film, uint32_t span) {
     film->now = OPENING;
     add_caption(film, "Start", 0, false);
     for (uint32_t number = 1; reel->played < reel->count && !film->arena->failed; number++) {
-        const char *words = stage_play_caption(&film->stage, reel->played, number);
+        const char *words =
+            stage_play_caption(&film->stage, reel->played, number, film->stage.scene.width / 10);
         uint32_t since = film->now;
         do
             shoot_step(film, span);

@@ -3,7 +3,6 @@
 #include "draw/chart.h"
 #include "draw/dot.h"
 #include "draw/refutation.h"
-#include "draw/route.h"
 #include "draw/string_view.h"
 #include "draw/strip.h"
 #include "model/train.h"
@@ -44,10 +43,6 @@ Names picture_last_position(Arena *arena, const Report *report) {
 }
 
 static const char *draw_position(Sheet *sheet, const Report *report) {
-    if (report->puzzle->tour)
-        return route_draw(sheet, report);
-    if (report->puzzle->chess || report->puzzle->train)
-        return strip_draw_last(sheet, report);
     picture_position(sheet, report);
     return NULL;
 }

@@ -2,10 +2,10 @@
 #include "draw/chessmen.h"
 #include "draw/goal.h"
 #include "draw/picture.h"
+#include "draw/route.h"
 #include "draw/strip.h"
 #include "model/plane.h"
 #include "model/setup.h"
-#include "model/tour.h"
 
 #include <string.h>
 
@@ -95,31 +95,20 @@ static void draw_bare_setup(Sheet *sheet, const Puzzle *puzzle) {
     picture_board(sheet, &scene, puzzle, names);
 }
 
-/* The cells whose place in a tour is laid down. */
-static void draw_visits(Sheet *sheet, const Scene *scene) {
-    const Tour *tour = scene->puzzle->tour;
-    for (uint32_t i = 0; i < tour->visit_count; i++) {
-        Visit visit = tour->visits[i];
-        const char *number =
-            visit.number == VISIT_LAST ? "last" : arena_format(scene->arena, "%u", visit.number);
-        svg_label(&sheet->body, scene->centres[visit.cell], 18, SVG_MIDDLE, number ? number : "");
-    }
-}
-
 void picture_position(Sheet *sheet, const Report *report) {
     const Puzzle *puzzle = report->puzzle;
     Names names = picture_last_position(sheet->body.arena, report);
     Scene scene;
-    if (names && puzzle->plane)
+    if (puzzle->tour)
+        route_draw(sheet, report);
+    else if (puzzle->chess || puzzle->train)
+        strip_draw_last(sheet, report);
+    else if (names && puzzle->plane)
         draw_army(sheet, puzzle, names);
     else if (puzzle->setup && !report->position)
         draw_bare_setup(sheet, puzzle);
-    else if (picture_board(sheet, &scene, puzzle, names) && puzzle->tour)
-        draw_visits(sheet, &scene);
-    if (puzzle->chess)
-        sheet->caption = (puzzle->chess->start.to_move + report->line.count) % 2 == WHITE
-                             ? "White to move."
-                             : "Black to move.";
+    else
+        picture_board(sheet, &scene, puzzle, names);
 }
 
 const char *picture_goal(Sheet *sheet, const Puzzle *puzzle) {

@@ -221,12 +221,12 @@ static const char *caption_for(Arena *arena, const Report *report, bool is_compa
     return text_string(&caption);
 }
 
-const char *route_draw(Sheet *sheet, const Report *report) {
+void route_draw(Sheet *sheet, const Report *report) {
     const Puzzle *puzzle = report->puzzle;
     Text *svg = &sheet->body;
     Scene scene;
     if (!scene_begin(&scene, svg->arena, puzzle, true))
-        return NULL;
+        return;
     bool is_compact = route_is_compact(&scene);
     double longest = fmax(scene.width, scene.height);
     double scale = is_compact ? fmin(ceil(fmax(900000 / longest, 125)) / 1000, 1) : 1;
@@ -242,5 +242,4 @@ const char *route_draw(Sheet *sheet, const Report *report) {
     sheet->height = scene.height * scale;
     sheet->pitch = SCENE_PITCH * scale;
     sheet->caption = caption_for(svg->arena, report, is_compact);
-    return NULL;
 }

@@ -4,8 +4,8 @@
 
 #include "draw/scene.h"
 
-/* The board with the puzzle's terms, and any routes. Returns as picture_write does. */
-const char *route_draw(Sheet *sheet, const Report *report);
+/* The board with the puzzle's terms, and any routes. */
+void route_draw(Sheet *sheet, const Report *report);
 
 /* The board, without the routes' lines. A large one is compact: it has no group for each cell. */
 bool route_is_compact(const Scene *scene);

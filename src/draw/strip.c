@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { MOST_FRAMES = 120, MOST_CELLS = 40000, PAGE = 1000, GAP = 26, CAPTION_SIZE = 13 };
+static const double LEAST_CAPTION_SIZE = 9;
 
 typedef struct Strip {
     Stage stage;
@@ -122,20 +123,6 @@ static void play(Stage *stage, Text *path) {
     }
 }
 
-/* A long play is cut down to its ends. */
-static void draw_caption(const Strip *strip, Xy at, const char *words) {
-    const double least_size = 9;
-    double room = strip->size.x - 4;
-    const char *first = strchr(words, '-');
-    const char *last = strrchr(words, '-');
-    if (svg_text_width(words, least_size) > room && first != last)
-        words =
-            arena_format(strip->svg->arena, "%.*s\u2026%s", (int)(first - words), words, last + 1);
-    if (words)
-        svg_label(strip->svg, at, fmin(CAPTION_SIZE, room / svg_text_width(words, 1)), SVG_MIDDLE,
-                  words);
-}
-
 static void draw_frame(const Strip *strip, uint32_t frame, const char *marks, const char *caption) {
     Text *svg = strip->svg;
     const Scene *scene = &strip->stage.scene;
@@ -158,10 +145,10 @@ static void draw_frame(const Strip *strip, uint32_t frame, const char *marks, co
     if (scene->puzzle->train)
         stage_draw_pieces(svg, &strip->stage);
     text_add(svg, "</g>\n");
-    draw_caption(strip,
-                 (Xy){corner.x + scene->width * strip->scale / 2,
-                      corner.y + scene->height * strip->scale + CAPTION_SIZE / 2.0 + 2},
-                 caption);
+    Xy below = {corner.x + scene->width * strip->scale / 2,
+                corner.y + scene->height * strip->scale + CAPTION_SIZE / 2.0 + 2};
+    svg_label(svg, below, fmin(CAPTION_SIZE, strip->size.x / svg_text_width(caption, 1)),
+              SVG_MIDDLE, caption);
 }
 
 static void draw_frames(Strip *strip) {
@@ -174,7 +161,8 @@ static void draw_frames(Strip *strip) {
     for (uint32_t frame = 1, number = 1; frame < strip->frames; frame++, number++) {
         for (; number < (uint64_t)frame * strip->plays / (strip->frames - 1); number++)
             play(stage, NULL);
-        const char *caption = stage_play_caption(stage, stage->reel.played, number);
+        const char *caption = stage_play_caption(stage, stage->reel.played, number,
+                                                 strip->size.x / LEAST_CAPTION_SIZE);
         Text marks = {.arena = strip->svg->arena};
         play(stage, &marks);
         draw_frame(strip, frame, text_string(&marks), caption);

@@ -1,4 +1,4 @@
-/* Pictures of a report's moves. Each returns as picture_write does. */
+/* Pictures of a report's moves. Those that may refuse return as picture_write does. */
 #ifndef LF_DRAW_STRIP_H
 #define LF_DRAW_STRIP_H
 
@@ -12,7 +12,7 @@ const char *strip_draw(Sheet *sheet, const Report *report);
 /* One board, on which the pieces move. */
 const char *animation_draw(Sheet *sheet, const Report *report);
 /* Where the moves end, in a chess problem or on a railway. */
-const char *strip_draw_last(Sheet *sheet, const Report *report);
+void strip_draw_last(Sheet *sheet, const Report *report);
 /* A railway with the vehicles that its first goal names. */
 void strip_draw_train_goal(Sheet *sheet, const Puzzle *puzzle, Names names);
 

@@ -27,7 +27,7 @@ static const char *chess_caption(const Stage *stage) {
     ChessEnd end = chess_ending(&reel->chess);
     Text caption = {.arena = stage->scene.arena};
     if (reel->count > 0)
-        text_format(&caption, "After %s: ", stage_play_caption(stage, reel->count - 1, 0));
+        text_format(&caption, "After %s: ", stage_play_caption(stage, reel->count - 1, 0, 0));
     text_format(&caption, "%s %s", side,
                 end == END_ANY    ? "to play"
                 : end == END_MATE ? "is mated"
@@ -92,14 +92,13 @@ void strip_draw_train_goal(Sheet *sheet, const Puzzle *puzzle, Names names) {
     fill_sheet(sheet, &stage);
 }
 
-const char *strip_draw_last(Sheet *sheet, const Report *report) {
+void strip_draw_last(Sheet *sheet, const Report *report) {
     Stage stage;
     if (!stage_begin(&stage, sheet->body.arena, report))
-        return NULL;
+        return;
     while (stage.reel.played < stage.reel.count)
         reel_move(&stage.reel);
     fill_sheet(sheet, &stage);
     sheet->caption = report->puzzle->chess ? chess_caption(&stage) : NULL;
     sheet->description = describe(&stage.reel, sheet->body.arena);
-    return NULL;
 }

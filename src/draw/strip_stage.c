@@ -68,7 +68,7 @@ Xy stage_swing(const Stage *stage, Cell from, Cell to) {
     return (Xy){0, 0};
 }
 
-const char *stage_play_caption(const Stage *stage, uint32_t first, uint32_t number) {
+const char *stage_play_caption(const Stage *stage, uint32_t first, uint32_t number, double ems) {
     const Reel *reel = &stage->reel;
     const Chess *chess = reel->puzzle->chess;
     const lf_move *steps = reel->report->replay.steps;
@@ -80,8 +80,13 @@ const char *stage_play_caption(const Stage *stage, uint32_t first, uint32_t numb
         is_black = from_white % 2 == 1;
     }
     text_format(&words, "%u%s %s", number, is_black ? "..." : ".", steps[first].text);
-    for (uint32_t i = first + 1; i < reel->count && !reel_begins_play(reel, i); i++)
-        text_format(&words, "-%s", steps[i].to);
+    uint32_t last = first;
+    while (last + 1 < reel->count && !reel_begins_play(reel, last + 1))
+        text_format(&words, "-%s", steps[++last].to);
+    if (last > first && text_string(&words) && svg_text_width(text_string(&words), 1) > ems) {
+        words = (Text){.arena = words.arena};
+        text_format(&words, "%u. %s\u2026%s", number, steps[first].from, steps[last].to);
+    }
     if (reel->puzzle->metric == LF_METRIC_REVERSALS && steps[first].counts)
         text_add(&words, " (a reversal)");
     return text_string(&words) ? text_string(&words) : "";

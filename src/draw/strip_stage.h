@@ -21,8 +21,9 @@ void stage_draw_pieces(Text *svg, const Stage *stage);
 /* How far to one side the middle of the last step must swing to clear other pieces. */
 Xy stage_swing(const Stage *stage, Cell from, Cell to);
 
-/* The play that begins with that move, as in "3. a1-a3-c3" or "2... Kxh7". `number` is its own. */
-const char *stage_play_caption(const Stage *stage, uint32_t first, uint32_t number);
+/* The play that begins with that move, as in "3. a1-a3-c3" or "2... Kxh7". `number` is its own.
+ * A play that would be wider than `ems` is cut down to its ends. */
+const char *stage_play_caption(const Stage *stage, uint32_t first, uint32_t number, double ems);
 /* What the moves come to, as in "Solved in 15 moves, proved shortest." */
 void stage_add_outcome(Text *caption, const Report *report);
 
