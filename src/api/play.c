@@ -39,7 +39,7 @@ static void offer_moves(Playing *playing, const Game *game) {
         if (!move.text)
             return;
         uint32_t twin = key_find(&texts, move.text, strlen(move.text));
-        if (twin != NOT_IN_TABLE)
+        if (twin != NOT_IN_TABLE && playing->choices.at)
             playing->choices.at[twin].move.counts &= move.counts;
         else if (key_add(playing->arena, &texts, move.text, strlen(move.text)) == NOT_IN_TABLE ||
                  !playing_offer(playing, move))
