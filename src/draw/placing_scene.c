@@ -2,9 +2,7 @@
 
 #include <math.h>
 
-enum { WAYS = 24, MOST_LINES_ROUNDED = 64 };
-
-#define SPACING (1.7 * SCENE_PITCH)
+enum { WAYS = 24, MOST_LINES_ROUNDED = 64, MOST_TIES_CLEARED = 400 };
 
 static double distance_between(Xy a, Xy b) {
     return hypot(a.x - b.x, a.y - b.y);
@@ -131,13 +129,26 @@ void placing_set_labels(Scene *scene, const Tangle *graph) {
         scene->labels[cell] = scene_label_towards(scene, cell, clearest_way(blocked[cell]));
 }
 
+double placing_spacing(const Tangle *graph, const Spot *spots, double radius, double least) {
+    double clearance = 1;
+    for (Cell cell = 0; graph->tie_count <= MOST_TIES_CLEARED && cell < graph->cell_count; cell++)
+        for (const Tie *tie = graph->ties; tie < graph->ties + graph->tie_count; tie++)
+            if (tie->from != cell && tie->to != cell)
+                clearance = fmin(clearance,
+                                 untangle_clearance(spots[cell], spots[tie->from], spots[tie->to]));
+    return fmax(least, fmin(1.5 * least, (radius + 6) / (clearance + 1e-9)));
+}
+
 void placing_set_scene(Scene *scene) {
     const Puzzle *puzzle = scene->puzzle;
-    Tangle graph = {.line_count = puzzle->line_count, .lines = puzzle->lines};
+    Tangle graph = {
+        .cell_count = scene->cell_count, .line_count = puzzle->line_count, .lines = puzzle->lines};
     const Spot *spots = place_graph(scene->arena, puzzle);
-    if (!spots)
+    graph.ties = ties_of_lines(scene->arena, graph.lines, graph.line_count, &graph.tie_count);
+    if (!spots || !graph.ties)
         return;
+    double spacing = placing_spacing(&graph, spots, SCENE_PITCH / 2, 1.7 * SCENE_PITCH);
     for (Cell cell = 0; cell < scene->cell_count; cell++)
-        scene->centres[cell] = (Xy){spots[cell].x * SPACING, spots[cell].y * SPACING};
+        scene->centres[cell] = (Xy){spots[cell].x * spacing, spots[cell].y * spacing};
     placing_set_labels(scene, &graph);
 }

@@ -8,6 +8,9 @@
 /* Fills in the centres and labels of a `board graph`. */
 void placing_set_scene(Scene *scene);
 
+/* The length to give a unit of the spots: `least`, or somewhat more where a tie would otherwise
+ * pass under a disc of this radius. */
+double placing_spacing(const Tangle *graph, const Spot *spots, double radius, double least);
 /* Puts each cell's name beside its disc, in the widest gap between the lines that leave it. */
 void placing_set_labels(Scene *scene, const Tangle *graph);
 /* The data of a path along the lines. A loop is a circle where its cells lie evenly round one. */

@@ -154,30 +154,52 @@ static void frame_buttons(Buttons *buttons) {
     scene->height = most.y - least.y + 2 * MARGIN;
 }
 
+/* A cell that no move touches has no button. Its spot is NAN, which is near to nothing and which
+ * fmin and fmax pass over. */
+static const Spot *untangle_moves(const Scene *board, const MoveGraph *moves) {
+    Arena *arena = board->arena;
+    uint32_t *number = ARENA_NEW(arena, uint32_t, board->cell_count); /* from 1 */
+    Tie *ties = ARENA_NEW(arena, Tie, moves->tie_count);
+    Spot *spots = ARENA_NEW(arena, Spot, board->cell_count);
+    if (!number || !ties || !spots)
+        return NULL;
+    Tangle graph = {.tie_count = moves->tie_count, .ties = ties, .hint = spots};
+    for (uint32_t i = 0; i < moves->tie_count; i++)
+        number[moves->ties[i].from] = number[moves->ties[i].to] = 1;
+    for (Cell cell = 0; cell < board->cell_count; cell++)
+        if (number[cell]) {
+            spots[graph.cell_count++] = spot_of(board->centres[cell]);
+            number[cell] = graph.cell_count;
+        }
+    for (uint32_t i = 0; i < moves->tie_count; i++)
+        ties[i] = (Tie){number[moves->ties[i].from] - 1, number[moves->ties[i].to] - 1};
+    const Spot *placed = untangle(arena, &graph);
+    for (Cell cell = 0; placed && cell < board->cell_count; cell++)
+        spots[cell] = number[cell] ? placed[number[cell] - 1] : (Spot){NAN, NAN};
+    return placed ? spots : NULL;
+}
+
 /* A tour has no pieces, so its buttons are smaller and bear the cells' names. */
 static bool place_buttons(Buttons *buttons, const Scene *board, const MoveGraph *moves) {
     Arena *arena = board->arena;
     bool has_pieces = !board->puzzle->tour;
-    Spot *hint = ARENA_NEW(arena, Spot, board->cell_count);
     *buttons = (Buttons){.scene = *board,
                          .graph = {.cell_count = board->cell_count,
                                    .tie_count = moves->tie_count,
-                                   .ties = moves->ties,
-                                   .hint = hint},
+                                   .ties = moves->ties},
                          .radius = has_pieces ? BUTTON : SMALL_BUTTON};
     Scene *scene = &buttons->scene;
     scene->labelled = has_pieces;
     scene->centres = ARENA_NEW(arena, Xy, board->cell_count);
     scene->labels = ARENA_NEW(arena, Xy, board->cell_count);
-    if (!hint || !scene->centres || !scene->labels)
+    if (!scene->centres || !scene->labels)
         return false;
-    for (Cell cell = 0; cell < board->cell_count; cell++)
-        hint[cell] = spot_of(board->centres[cell]);
-    const Spot *spots = untangle(arena, &buttons->graph);
+    const Spot *spots = untangle_moves(board, moves);
     if (!spots || !find_strings(arena, moves, &buttons->graph))
         return false;
     buttons->crossings = untangle_crossings(moves->ties, moves->tie_count, spots);
-    double spacing = 3.1 * buttons->radius;
+    double spacing =
+        placing_spacing(&buttons->graph, spots, buttons->radius, 3.1 * buttons->radius);
     for (Cell cell = 0; cell < board->cell_count; cell++)
         scene->centres[cell] = (Xy){spots[cell].x * spacing, spots[cell].y * spacing};
     placing_set_labels(scene, &buttons->graph);
@@ -214,8 +236,11 @@ static void draw_button(Text *svg, const Buttons *buttons, const Scene *board, C
             "lf-edge\" r=\"%g\" fill=\"" SVG_GROUND "\" stroke=\"" SVG_EDGE
             "\" stroke-width=\"1.5\"/>",
             at.x, at.y, buttons->radius);
-    if (scene_has_piece(board, puzzle->start_names, cell))
+    if (scene_has_piece(board, puzzle->start_names, cell)) {
+        text_add(svg, "<g transform=\"scale(0.85)\">"); /* so that a square tile fits */
         scene_draw_piece(svg, &buttons->scene, puzzle->start_names, cell);
+        text_add(svg, "</g>");
+    }
     text_add(svg, "</g>\n");
     const char *name = puzzle->cells[cell].name;
     double room = 1.8 * buttons->radius / svg_text_width(name, SCENE_LABEL_SIZE);
@@ -234,16 +259,17 @@ static void draw_buttons(Text *svg, const Buttons *buttons, const Scene *board,
             add_button_arrow(svg, buttons, moves->ties[i]);
     text_add(svg, "\"/>\n");
     for (Cell cell = 0; cell < board->cell_count; cell++)
-        draw_button(svg, buttons, board, cell);
+        if (!isnan(buttons->scene.centres[cell].x))
+            draw_button(svg, buttons, board, cell);
 }
 
-static const char *caption_for(Arena *arena, const Buttons *buttons) {
+static const char *caption_for(const Buttons *buttons) {
     const Tangle *graph = &buttons->graph;
     bool is_circle = graph->line_count == 1 && graph->lines[0].closed;
-    return arena_format(arena, "Each cell is a button, and each move a string between two. %s",
-                        is_circle                 ? "Pulled out, they make one circle."
-                        : buttons->crossings == 0 ? "Pulled out, no two strings cross."
-                                                  : "Pulled out like this, some still cross.");
+    if (is_circle)
+        return "Pulled out like buttons on a string, the moves make one circle.";
+    return buttons->crossings == 0 ? "Pulled out like buttons on a string, no two moves cross."
+                                   : "The moves, pulled out like buttons on a string.";
 }
 
 const char *string_draw(Sheet *sheet, const Puzzle *puzzle) {
@@ -268,7 +294,7 @@ const char *string_draw(Sheet *sheet, const Puzzle *puzzle) {
     sheet->height =
         top + (is_above ? board.height + GAP / 2.0 + other.y : fmax(board.height, other.y));
     sheet->pitch = SCENE_PITCH;
-    sheet->caption = caption_for(svg->arena, &buttons);
+    sheet->caption = caption_for(&buttons);
     svg_add(svg, "<g transform=\"translate(%g %g)\">\n",
             is_above ? (sheet->width - board.width) / 2 : 0,
             is_above ? top : (sheet->height + top - board.height) / 2);

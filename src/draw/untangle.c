@@ -230,7 +230,7 @@ static void shelve(const Parts *parts, Spot *spots) {
     Spot corner = {0, 0};
     double bottom = 0;
     for (const Part *part = parts->at; part < parts->at + parts->count; part++) {
-        if (corner.x > 0 && corner.x + part->size.x > 1.5 * sqrt(area))
+        if (part > parts->at + 1 && corner.x + part->size.x > 1.3 * sqrt(area))
             corner = (Spot){0, bottom + GAP_BETWEEN_PARTS};
         for (uint32_t i = part->first; i < part->first + part->count; i++)
             spots[parts->order[i]] =

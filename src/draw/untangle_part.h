@@ -61,7 +61,7 @@ static inline Spring *knot_spring(const Knot *knot, Cell a, Cell b) {
 
 /* untangle_springs.c */
 bool knot_make_springs(Knot *knot);
-/* Steps from `from` to each cell, or UNTANGLE_FAR, never going straight to `shunned`. */
+/* Steps from `from` to each cell, or UNTANGLE_FAR, never going through `shunned`. */
 void knot_measure(const Knot *knot, Cell from, Cell shunned, uint32_t *steps, Cell *queue);
 /* Throws the cells down at random, and shakes them ever more gently. */
 void knot_shake(Knot *knot, Spot *spots);

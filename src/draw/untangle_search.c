@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-enum { MOST_TIES_JUDGED = 400, MOST_TIES_POLISHED = 120, SWEEPS = 36, FRAME_ROUNDS = 80 };
+enum { MOST_TIES_JUDGED = 400, MOST_TIES_POLISHED = 120, SWEEPS = 36 };
+enum { FRAMES = 24, FRAME_ROUNDS = 80 };
 
 /* The room that a cell needs from another cell and from a tie, and the price of having none. */
 #define CELL_ROOM 0.8
@@ -13,6 +14,7 @@ enum { MOST_TIES_JUDGED = 400, MOST_TIES_POLISHED = 120, SWEEPS = 36, FRAME_ROUN
 /* The price of a crossing in a finished drawing, and while they are being undone. */
 #define CROSSING 0.6
 #define BANNED_CROSSING 12.0
+#define SYMMETRIC_DISCOUNT 0.25
 
 typedef struct Search {
     Knot *knot;
@@ -61,9 +63,10 @@ static double tie_crowding(Spot spot, Spot from, Spot to) {
     return crowding(untangle_clearance(spot, from, to), TIE_ROOM);
 }
 
-static double spring_cost(const Spring *spring, const Spot *spots) {
+static double spring_cost(const Spring *spring, const Spot *spots, double discount) {
     double distance = spot_distance(spots[spring->a], spots[spring->b]);
-    return spring->stiffness * (distance - spring->length) * (distance - spring->length) +
+    return discount * spring->stiffness * (distance - spring->length) *
+               (distance - spring->length) +
            crowding(distance, CELL_ROOM);
 }
 
@@ -85,13 +88,14 @@ static double cost_of_bends(const Tangle *graph, const Spot *spots) {
     return BENDING * cost;
 }
 
-static double drawing_cost(const Knot *knot, const Spot *spots) {
+/* Stretching is multiplied by `discount`. */
+static double drawing_cost(const Knot *knot, const Spot *spots, double discount) {
     const Tangle *graph = &knot->graph;
     uint32_t crossings = untangle_crossings(graph->ties, graph->tie_count, spots);
     /* Having none at all is worth a good deal of stretching. */
     double cost = CROSSING * crossings + (crossings > 0 ? 0.8 * graph->cell_count : 0);
     for (uint32_t i = 0; i < knot->spring_count; i++)
-        cost += spring_cost(&knot->springs[i], spots);
+        cost += spring_cost(&knot->springs[i], spots, discount);
     for (Cell cell = 0; cell < graph->cell_count; cell++)
         cost += cost_of_lying_on_ties(graph, spots, cell);
     return cost + cost_of_bends(graph, spots);
@@ -103,7 +107,7 @@ static double cell_cost(const Knot *knot, const Spot *spots, Cell cell, double c
     const Tangle *graph = &knot->graph;
     double cost = cost_of_lying_on_ties(graph, spots, cell);
     for (Cell other = 0; other < graph->cell_count; other++)
-        cost += other == cell ? 0 : spring_cost(knot_spring(knot, cell, other), spots);
+        cost += other == cell ? 0 : spring_cost(knot_spring(knot, cell, other), spots, 1);
     for (uint32_t i = knot->around.first[cell]; cost < limit && i < knot->around.first[cell + 1];
          i++) {
         Cell next = knot->around.next[i];
@@ -150,11 +154,11 @@ static void polish(Knot *knot, Spot *spots, double crossing, double step, double
 }
 
 /* Keeps the trial if it is the best yet, as it is or with its lines pulled straight. */
-static void offer(Search *search) {
+static void offer(Search *search, double discount) {
     for (int pass = 0; pass < 1 + (search->knot->graph.line_count > 0); pass++) {
         if (pass > 0)
             knot_straighten(search->knot, search->trial);
-        double cost = drawing_cost(search->knot, search->trial);
+        double cost = drawing_cost(search->knot, search->trial, discount);
         if (cost < search->best_cost - 1e-3) {
             search->best_cost = cost;
             memcpy(search->best, search->trial, search->knot->graph.cell_count * sizeof(Spot));
@@ -162,18 +166,27 @@ static void offer(Search *search) {
     }
 }
 
-/* Puts the shortest cycle through a tie on a circle. False if there is none. */
-static bool frame_cycle(Search *search, Tie tie) {
+static double frame_radius(const Knot *knot) {
+    return 0.8 * sqrt(knot->graph.cell_count);
+}
+
+/* Puts on a circle the shortest cycle that runs through a tie and on by the `turn`th way out of its
+ * end. False if there is none. */
+static bool frame_cycle(Search *search, Tie tie, uint32_t turn) {
     const Knot *knot = search->knot;
+    const uint32_t *first = &knot->around.first[tie.to];
+    Cell onward = knot->around.next[first[0] + turn % (first[1] - first[0])];
     knot_measure(knot, tie.from, tie.to, search->steps, search->queue);
-    if (search->steps[tie.to] == UNTANGLE_FAR)
+    if (onward == tie.from || search->steps[onward] == UNTANGLE_FAR)
         return false;
-    uint32_t length = search->steps[tie.to] + 1;
+    uint32_t length = search->steps[onward] + 2;
     memset(search->framed, 0, knot->graph.cell_count * sizeof(bool));
-    for (Cell cell = tie.to;;) {
+    search->framed[tie.to] = true;
+    search->trial[tie.to] = spot_on_circle(frame_radius(knot), -1.0 / length);
+    for (Cell cell = onward;;) {
         search->framed[cell] = true;
-        search->trial[cell] = spot_on_circle(0.8 * sqrt(knot->graph.cell_count),
-                                             (double)search->steps[cell] / length);
+        search->trial[cell] =
+            spot_on_circle(frame_radius(knot), (double)search->steps[cell] / length);
         if (cell == tie.from)
             return true;
         const Cell *next = &knot->around.next[knot->around.first[cell]];
@@ -188,10 +201,10 @@ static bool frame_cycle(Search *search, Tie tie) {
 static void hang_in_frame(Search *search) {
     Knot *knot = search->knot;
     Spot *spots = search->trial;
-    for (uint32_t round = 0; round <= FRAME_ROUNDS; round++)
+    for (uint32_t round = 0; round < FRAME_ROUNDS; round++)
         for (Cell cell = 0; cell < knot->graph.cell_count; cell++) {
             const uint32_t *first = &knot->around.first[cell];
-            Spot sum = spot_on_circle(0.02, round == FRAME_ROUNDS ? knot_random(knot) : 0);
+            Spot sum = {0, 0};
             for (uint32_t i = first[0]; i < first[1]; i++) {
                 sum.x += spots[knot->around.next[i]].x / (first[1] - first[0]);
                 sum.y += spots[knot->around.next[i]].y / (first[1] - first[0]);
@@ -201,8 +214,43 @@ static void hang_in_frame(Search *search) {
         }
 }
 
+/* Amid its one neighbour a leaf would hide, so it is pushed outwards. */
+static void push_out_leaves(const Knot *knot, Spot *spots) {
+    for (Cell cell = 0; cell < knot->graph.cell_count; cell++) {
+        if (knot->around.first[cell + 1] - knot->around.first[cell] != 1)
+            continue;
+        Spot stem = spots[knot->around.next[knot->around.first[cell]]];
+        double scale = 1 + 0.8 / (spot_distance(stem, (Spot){0, 0}) + 1e-4);
+        spots[cell] = (Spot){stem.x * scale, stem.y * scale};
+    }
+}
+
 static bool is_crossed(const Knot *knot, const Spot *spots) {
     return untangle_crossings(knot->graph.ties, knot->graph.tie_count, spots) > 0;
+}
+
+/* Tutte's drawing is as symmetric as its frame, but cramped in the middle, so that is magnified. */
+static void offer_magnified(Search *search) {
+    const Knot *knot = search->knot;
+    for (int stage = 0; stage < 4 && !is_crossed(knot, search->trial); stage++) {
+        memcpy(knot->pull, search->trial, knot->graph.cell_count * sizeof(Spot));
+        offer(search, SYMMETRIC_DISCOUNT);
+        for (Cell cell = 0; cell < knot->graph.cell_count; cell++) {
+            Spot spot = knot->pull[cell];
+            double scale = pow(spot_distance(spot, (Spot){0, 0}) / frame_radius(knot) + 1e-4, -0.2);
+            search->trial[cell] = (Spot){spot.x * scale, spot.y * scale};
+        }
+    }
+}
+
+static void try_frames(Search *search) {
+    const Tangle *graph = &search->knot->graph;
+    for (uint32_t i = 0; i < FRAMES; i++)
+        if (frame_cycle(search, graph->ties[i / 3 * graph->tie_count / (FRAMES / 3)], i % 3)) {
+            hang_in_frame(search);
+            push_out_leaves(search->knot, search->trial);
+            offer_magnified(search);
+        }
 }
 
 /* Only a drawing with no crossing is worth the loss of the springs' symmetry. */
@@ -210,10 +258,12 @@ static void uncross(Search *search) {
     Knot *knot = search->knot;
     const Tangle *graph = &knot->graph;
     uint32_t attempts = MIN(10, 2 + 240 / graph->tie_count);
+    if (graph->pin_count == 0 && is_crossed(knot, search->best))
+        try_frames(search);
     for (uint32_t attempt = 0; attempt < attempts && is_crossed(knot, search->best); attempt++) {
         memcpy(search->trial, search->best, graph->cell_count * sizeof(Spot));
         Tie tie = graph->ties[attempt * graph->tie_count / attempts];
-        if (attempt % 2 == 0 && graph->pin_count == 0 && frame_cycle(search, tie))
+        if (attempt % 2 == 0 && graph->pin_count == 0 && frame_cycle(search, tie, attempt / 2))
             hang_in_frame(search);
         else if (attempt > 1)
             knot_shake(knot, search->trial);
@@ -222,7 +272,7 @@ static void uncross(Search *search) {
             continue;
         polish(knot, search->trial, BANNED_CROSSING, 0.2, 0.05);
         polish(knot, search->trial, BANNED_CROSSING, 0.05, 0.005);
-        offer(search);
+        offer(search, 1);
     }
 }
 
@@ -239,7 +289,7 @@ static void make_room(Search *search) {
         return;
     memcpy(search->trial, search->best, knot->graph.cell_count * sizeof(Spot));
     polish(knot, search->trial, is_crossed(knot, search->best) ? 0 : BANNED_CROSSING, 0.19, 0.005);
-    offer(search);
+    offer(search, 1);
 }
 
 bool knot_search(Knot *knot, Spot *spots) {
@@ -259,13 +309,17 @@ bool knot_search(Knot *knot, Spot *spots) {
                      ARENA_NEW(knot->arena, bool, count)};
     if (!search.trial || !search.steps || !search.queue || !search.framed)
         return false;
+    if (graph->hint && !is_crossed(knot, graph->hint)) {
+        memcpy(search.trial, graph->hint, count * sizeof(Spot));
+        offer(&search, SYMMETRIC_DISCOUNT);
+    }
     for (uint32_t start = 0; start < MIN(12, 2 + 200 / count); start++) {
         if (start == 0 && graph->hint)
             memcpy(search.trial, graph->hint, count * sizeof(Spot));
         else
             knot_shake(knot, search.trial);
         knot_relax(knot, search.trial, 50);
-        offer(&search);
+        offer(&search, 1);
     }
     if (graph->tie_count > MOST_TIES_POLISHED)
         return true;

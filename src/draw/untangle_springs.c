@@ -13,7 +13,7 @@ void knot_measure(const Knot *knot, Cell from, Cell shunned, uint32_t *steps, Ce
         Cell cell = queue[head];
         for (uint32_t i = knot->around.first[cell]; i < knot->around.first[cell + 1]; i++) {
             Cell next = knot->around.next[i];
-            if (steps[next] == UNTANGLE_FAR && (cell != from || next != shunned)) {
+            if (steps[next] == UNTANGLE_FAR && next != shunned) {
                 steps[next] = steps[cell] + 1;
                 queue[end++] = next;
             }
@@ -49,6 +49,10 @@ static void join_all(Knot *knot, uint32_t *steps, Cell *queue) {
         for (Cell b = 0; b < a; b++)
             knot->springs[knot->spring_count++] = spring_between(a, b, steps[b]);
     }
+    /* Pins need not keep to the graph's distances, so those between far cells say little. */
+    for (uint32_t i = 0; knot->graph.pin_count > 0 && i < knot->spring_count; i++)
+        if (knot->springs[i].length > 1 && knot->pinned[knot->springs[i].b])
+            knot->springs[i].stiffness /= 10;
     for (uint32_t i = 0; i < knot->graph.line_count; i++)
         stiffen(knot, &knot->graph.lines[i]);
 }

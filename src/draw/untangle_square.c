@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_AXES = 48, GRID_POINTS_PER_TIE = 3 };
+enum { MOST_AXES = 48, GRID_POINTS_PER_TIE = 5 };
 
 static void turn_onto(const Spot *spots, uint32_t count, Spot axis, Spot *turned) {
     double length = spot_distance(axis, (Spot){0, 0});
