@@ -251,7 +251,7 @@ Spot *untangle(Arena *arena, const Tangle *tangle) {
                    .spots = ARENA_NEW(&scratch, Spot, count)};
     Adjacency around = adjacency_of(&scratch, tangle);
     Spot *spots = ARENA_NEW(arena, Spot, count);
-    bool drawn = spots && !scratch.failed;
+    bool drawn = spots && around.first && !scratch.failed;
     if (drawn)
         find_parts(&parts, around);
     drawn = drawn && share_out(&scratch, &parts);

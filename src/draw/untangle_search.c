@@ -93,7 +93,7 @@ static double drawing_cost(const Knot *knot, const Spot *spots, double discount)
     const Tangle *graph = &knot->graph;
     uint32_t crossings = untangle_crossings(graph->ties, graph->tie_count, spots);
     /* Having none at all is worth a good deal of stretching. */
-    double cost = CROSSING * crossings + (crossings > 0 ? 0.8 * graph->cell_count : 0);
+    double cost = CROSSING * crossings + (crossings > 0 ? 2.0 * graph->cell_count : 0);
     for (uint32_t i = 0; i < knot->spring_count; i++)
         cost += spring_cost(&knot->springs[i], spots, discount);
     for (Cell cell = 0; cell < graph->cell_count; cell++)
