@@ -86,6 +86,8 @@ test_goals() {
     has "count(//*[.='?'])" 0
     exits 0 draw prisoners --view goal
     says "A chain"
+    exits 0 draw inglenook --view goal
+    has "$(piece 3 data-cell)" a3
     exits 2 draw knights-tour --view goal
     complains "no goal position"
 }

@@ -223,7 +223,7 @@ const Command COMMANDS[] = {
      "untangled), dot (that graph for Graphviz), census and proof.\n",
      "  leapfrog draw four-frogs -o frogs.svg\n"
      "  leapfrog draw klotski --view start -o klotski.svg\n"
-     "  leapfrog draw mutilated-board --view proof -o board.svg\n",
+     "  leapfrog draw french-solitaire --view proof -o colours.svg\n",
      1, SIZE_MAX, READS_PUZZLE | SEARCHES | WRITES_FILE | DRAWS, run_draw},
     {"test", "[PUZZLE...]", "check the expect, solution and claim lines",
      "Checks each file's expect and solution lines, and reports each claim as\n"

@@ -36,9 +36,14 @@ void chessmen_draw(Text *text, Value value, double x, double y, double size) {
     const Figure *figure = &FIGURES[(value - 1) % CHESS_KINDS];
     svg_add(text,
             "<g transform=\"translate(%g %g) scale(%g)\" stroke-width=\"3.5\" "
-            "stroke-linejoin=\"round\" stroke-linecap=\"round\">"
-            "<path d=\"%s\" fill=\"%s\" stroke=\"" OUTLINE_COLOUR "\"/>",
-            x, y, size / 100, figure->body, BODY_COLOURS[side]);
+            "stroke-linejoin=\"round\" stroke-linecap=\"round\">",
+            x, y, size / 100);
+    /* A pale halo lets Black show on a dark ground. */
+    if (side == BLACK)
+        svg_add(text, "<path d=\"%s\" stroke=\"#fff\" stroke-opacity=\"0.6\" stroke-width=\"8\"/>",
+                figure->body);
+    svg_add(text, "<path d=\"%s\" fill=\"%s\" stroke=\"" OUTLINE_COLOUR "\"/>", figure->body,
+            BODY_COLOURS[side]);
     if (*figure->detail)
         svg_add(text, "<path d=\"%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"3\"/>",
                 figure->detail, side == WHITE ? OUTLINE_COLOUR : BODY_COLOURS[WHITE]);

@@ -193,31 +193,44 @@ static void sketch_chess(Sketcher *sketcher, const ChessTarget *target) {
         text_format(&sketcher->words, " Mate can be forced in %u.", target->mate_in);
 }
 
+/* On an endless line, the row is parked as near to the listed cells as it can be. */
+static void park_row(Sketcher *sketcher, const Train *train, const TrainCondition *condition) {
+    uint32_t first = 0;
+    while (first + condition->pattern_length < condition->cell_count &&
+           condition->cells[first] >= train->listed_count)
+        first++;
+    for (uint32_t i = 0; i < MIN(condition->pattern_length, condition->cell_count); i++)
+        if (condition->pattern[i] != TRAIN_ANYTHING)
+            put(sketcher, condition->cells[first + i], condition->pattern[i]);
+}
+
+/* Returns the number of goals. */
 static uint32_t sketch_trains(Sketcher *sketcher, const Train *train) {
-    const ValueInfo *values = sketcher->puzzle->values;
-    uint32_t goals = 0;
     for (Cell cell = 0; cell < train->cell_count; cell++)
         put(sketcher, cell, EMPTY);
+    uint32_t goals = 0;
+    bool has_slack = false;
     for (uint32_t c = 0; c < train->condition_count; c++) {
         const TrainCondition *condition = &train->conditions[c];
         goals += condition->begins_goal;
         if (goals > 1)
             continue;
-        if (condition->engine != EMPTY) {
-            text_format(&sketcher->words, " %s heads %s.", values[condition->engine].name,
-                        condition->west ? "west" : "east");
+        if (condition->engine == EMPTY) {
+            park_row(sketcher, train, condition);
+            has_slack |= condition->cell_count > condition->pattern_length;
             continue;
         }
-        for (uint32_t i = 0; i < MIN(condition->pattern_length, condition->cell_count); i++)
-            if (condition->pattern[i] != TRAIN_ANYTHING)
-                put(sketcher, condition->cells[i], condition->pattern[i]);
-        if (condition->cell_count > condition->pattern_length) {
-            text_add(&sketcher->words, " The row shown may stand anywhere along ");
-            add_cells(sketcher, condition->cells, condition->cell_count);
-            text_add(&sketcher->words, ".");
-        }
+        text_format(&sketcher->words, " %s heads %s.",
+                    sketcher->puzzle->values[condition->engine].name,
+                    condition->west ? "west" : "east");
     }
-    text_add(&sketcher->words, " Vehicles that are not shown may stand anywhere.");
+    uint32_t shown = 0;
+    for (Cell cell = 0; cell < train->cell_count; cell++)
+        shown += sketcher->position[cell] != EMPTY;
+    if (has_slack)
+        text_add(&sketcher->words, " A row may stand anywhere along its stretch of track.");
+    if (shown < train->vehicle_count)
+        text_add(&sketcher->words, " Vehicles that are not shown may stand anywhere.");
     return goals;
 }
 

@@ -5,47 +5,6 @@
 #include "draw/refutation.h"
 #include "draw/string_view.h"
 #include "draw/strip.h"
-#include "model/train.h"
-#include "view/chess.h"
-
-#include <string.h>
-
-static Names last_chess_position(Arena *arena, const Report *report) {
-    ChessPosition position = report->puzzle->chess->start;
-    for (uint32_t i = 0; i < report->line.count; i++)
-        position = chess_after(&position, report->line.moves[i]);
-    return name_chess_position(arena, report->puzzle, &position);
-}
-
-static Names last_train_position(Arena *arena, const Report *report) {
-    const Puzzle *puzzle = report->puzzle;
-    const Train *train = puzzle->train;
-    Value *state = arena_copy(arena, train->start, train_state_size(train), sizeof(Value));
-    const char **names = ARENA_NEW(arena, const char *, puzzle->cell_count);
-    if (!state || !names)
-        return NULL;
-    for (uint32_t i = 0; report->train_runs && i < report->replay.move_count; i++)
-        train_play(train, state, report->train_runs[i], NULL);
-    for (Cell cell = 0; cell < puzzle->cell_count; cell++)
-        names[cell] = puzzle->values[state[cell]].name;
-    return names;
-}
-
-Names picture_last_position(Arena *arena, const Report *report) {
-    const Puzzle *puzzle = report->puzzle;
-    if (report->position)
-        return report->position;
-    if (puzzle->chess)
-        return last_chess_position(arena, report);
-    if (puzzle->train)
-        return last_train_position(arena, report);
-    return report->replay.game.names ? report->replay.game.names : puzzle->start_names;
-}
-
-static const char *draw_position(Sheet *sheet, const Report *report) {
-    picture_position(sheet, report);
-    return NULL;
-}
 
 static const char *draw_view(Sheet *sheet, const Report *report, lf_view view) {
     if (view == LF_VIEW_DEFAULT && chart_suits(report))
@@ -56,6 +15,8 @@ static const char *draw_view(Sheet *sheet, const Report *report, lf_view view) {
         refutation_draw(sheet, report);
         return NULL;
     }
+    if (view == LF_VIEW_DEFAULT)
+        view = strip_has_moves(report) ? LF_VIEW_STRIP : LF_VIEW_POSITION;
     switch (view) {
     case LF_VIEW_GOAL:
         return picture_goal(sheet, report->puzzle);
@@ -63,10 +24,9 @@ static const char *draw_view(Sheet *sheet, const Report *report, lf_view view) {
         return strip_draw(sheet, report);
     case LF_VIEW_ANIMATION:
         return animation_draw(sheet, report);
-    case LF_VIEW_DEFAULT:
-        return strip_has_moves(report) ? strip_draw(sheet, report) : draw_position(sheet, report);
     case LF_VIEW_POSITION:
-        return draw_position(sheet, report);
+        picture_position(sheet, report);
+        return NULL;
     case LF_VIEW_STRING:
         return string_draw(sheet, report->puzzle);
     default:

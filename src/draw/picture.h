@@ -8,13 +8,7 @@
  * memory is left to be noticed in the text's arena. */
 const char *picture_write(Text *file, const Report *report, lf_drawing drawing);
 
-/* Where the report's moves end, or its arrangement, or else the start. NULL when memory is out. */
-Names picture_last_position(Arena *arena, const Report *report);
-
-/* Makes the sheet one labelled board with these pieces. False when memory is out. */
-bool picture_board(Sheet *sheet, Scene *scene, const Puzzle *puzzle, Names names);
-
-/* One board, with the report's last position. */
+/* One board: where the report's moves end, or its routes or arrangement, or else the start. */
 void picture_position(Sheet *sheet, const Report *report);
 /* Returns as picture_write does. */
 const char *picture_goal(Sheet *sheet, const Puzzle *puzzle);

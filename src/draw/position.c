@@ -1,5 +1,4 @@
 /* The picture of one position. */
-#include "draw/chessmen.h"
 #include "draw/goal.h"
 #include "draw/picture.h"
 #include "draw/route.h"
@@ -11,34 +10,27 @@
 
 enum { MOST_WINDOW_AREA = 2500, ROWS_BEHIND_FRONT = 3, LEAST_HALF_WIDTH = 4 };
 
-static const char *spoken_name(const Puzzle *puzzle, const char *name) {
-    for (uint32_t value = 1; puzzle->chess && value < CHESS_VALUES; value++)
-        if (strcmp(puzzle->values[value].name, name) == 0)
-            return chessmen_name((Value)value);
-    return name;
-}
-
 /* Such as "W on a3, B on c1." */
 static const char *describe(const Scene *scene, Names names) {
     Text words = {.arena = scene->arena};
     for (Cell cell = 0; cell < scene->cell_count; cell++)
         if (scene_has_piece(scene, names, cell))
-            text_format(&words, "%s%s on %s", words.length > 0 ? ", " : "",
-                        spoken_name(scene->puzzle, names[cell]), scene->puzzle->cells[cell].name);
+            text_format(&words, "%s%s on %s", words.length > 0 ? ", " : "", names[cell],
+                        scene->puzzle->cells[cell].name);
     text_add(&words, words.length > 0 ? "." : "An empty board.");
     return text_string(&words);
 }
 
-bool picture_board(Sheet *sheet, Scene *scene, const Puzzle *puzzle, Names names) {
-    if (!names || !scene_begin(scene, sheet->body.arena, puzzle, true))
-        return false;
-    scene_draw_ground(&sheet->body, scene);
-    scene_draw_pieces(&sheet->body, scene, names);
-    sheet->width = scene->width;
-    sheet->height = scene->height;
+static void draw_one_board(Sheet *sheet, const Puzzle *puzzle, Names names) {
+    Scene scene;
+    if (!scene_begin(&scene, sheet->body.arena, puzzle, true))
+        return;
+    scene_draw_ground(&sheet->body, &scene);
+    scene_draw_pieces(&sheet->body, &scene, names);
+    sheet->width = scene.width;
+    sheet->height = scene.height;
     sheet->pitch = SCENE_PITCH;
-    sheet->description = describe(scene, names);
-    return true;
+    sheet->description = describe(&scene, names);
 }
 
 /* The window, with the targets and some room for an army if that is not too much to show. */
@@ -64,9 +56,8 @@ static void draw_army(Sheet *sheet, const Puzzle *puzzle, Names names) {
         if (strcmp(names[cell], ".") != 0)
             men[count++] = window_point(puzzle, cell);
     const Puzzle *window = plane_window(arena, puzzle, box_with_targets(puzzle->plane), men, count);
-    Scene scene;
     if (window)
-        picture_board(sheet, &scene, window, window->start_names);
+        draw_one_board(sheet, window, window->start_names);
     if (count == 0 && puzzle->plane->is_chosen)
         sheet->caption = "The army may stand anywhere behind the line.";
 }
@@ -91,24 +82,22 @@ static void draw_bare_setup(Sheet *sheet, const Puzzle *puzzle) {
             text_format(&words, " \u00d7 %u", counts[value]);
     }
     sheet->caption = text_string(&words);
-    Scene scene;
-    picture_board(sheet, &scene, puzzle, names);
+    draw_one_board(sheet, puzzle, names);
 }
 
 void picture_position(Sheet *sheet, const Report *report) {
     const Puzzle *puzzle = report->puzzle;
-    Names names = picture_last_position(sheet->body.arena, report);
-    Scene scene;
+    Names names = report->replay.game.names ? report->replay.game.names : puzzle->start_names;
     if (puzzle->tour)
         route_draw(sheet, report);
     else if (puzzle->chess || puzzle->train)
         strip_draw_last(sheet, report);
-    else if (names && puzzle->plane)
+    else if (puzzle->plane)
         draw_army(sheet, puzzle, names);
     else if (puzzle->setup && !report->position)
         draw_bare_setup(sheet, puzzle);
     else
-        picture_board(sheet, &scene, puzzle, names);
+        draw_one_board(sheet, puzzle, report->position ? report->position : names);
 }
 
 const char *picture_goal(Sheet *sheet, const Puzzle *puzzle) {
@@ -121,11 +110,10 @@ const char *picture_goal(Sheet *sheet, const Puzzle *puzzle) {
     GoalSketch goal = goal_sketch(arena, puzzle);
     if (!goal.names)
         return "the puzzle has no goal position to draw";
-    Scene scene;
     if (puzzle->train)
         strip_draw_train_goal(sheet, puzzle, goal.names);
     else
-        picture_board(sheet, &scene, puzzle, goal.names);
+        draw_one_board(sheet, puzzle, goal.names);
     sheet->caption = arena_format(arena, "The goal.%s", goal.words);
     return NULL;
 }

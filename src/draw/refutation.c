@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { PANEL_GAP = 24, HEADING_ROOM = 24 };
+enum { PANEL_GAP = 24, HEADING_ROOM = 24, MOST_CELLS_MARKED = 1 << 16 };
 
 /* The letters of a colouring, and the signs for chosen cells, are also tinted. */
 static const char *tint_of(const char *mark) {
@@ -64,16 +64,9 @@ static bool is_whole(GoalSketch goal) {
     return goal.names && goal.words[0] == '\0';
 }
 
-void refutation_draw(Sheet *sheet, const Report *report) {
+static void draw_panels(Sheet *sheet, const Report *report, bool has_play) {
     Arena *arena = sheet->body.arena;
     const Puzzle *puzzle = report->puzzle;
-    const char *reason = report->summary.reason;
-    sheet->caption = arena_format(arena, "There is no solution. %s", reason ? reason : "");
-    bool has_play = puzzle->action_count > 0 && !puzzle->plane && !sheet->bare;
-    if (!has_play && !report->marks) {
-        picture_position(sheet, &(Report){.puzzle = puzzle});
-        return;
-    }
     Scene scene;
     if (!scene_begin(&scene, arena, puzzle, true))
         return;
@@ -85,4 +78,16 @@ void refutation_draw(Sheet *sheet, const Report *report) {
     GoalSketch goal = has_play ? goal_sketch(arena, puzzle) : (GoalSketch){0};
     if (is_whole(goal))
         add_position(sheet, &scene, "Goal", goal.names);
+}
+
+void refutation_draw(Sheet *sheet, const Report *report) {
+    const Puzzle *puzzle = report->puzzle;
+    const char *reason = report->summary.reason;
+    bool has_play = puzzle->action_count > 0 && !puzzle->plane && !sheet->bare;
+    if (has_play || (report->marks && puzzle->cell_count <= MOST_CELLS_MARKED))
+        draw_panels(sheet, report, has_play);
+    else
+        picture_position(sheet, &(Report){.puzzle = puzzle});
+    sheet->caption =
+        arena_format(sheet->body.arena, "There is no solution. %s", reason ? reason : "");
 }
