@@ -53,6 +53,7 @@ test_refusals() {
     exits 2 census eight-queens
     complains "no census"
     exits 2 goals eight-queens
+    exits 2 hint setting-the-board
     exits 2 count setting-the-board --symmetry
     exits 2 solve eight-queens --start "Q*8 .*56"
     exits 3 prove mutilated-board -o proof.json

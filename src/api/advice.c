@@ -156,6 +156,11 @@ lf_result *lf_advise(lf_solver *solver, const lf_puzzle *puzzle, const char *mov
     if (!result || !result->report.puzzle)
         return result;
     const Puzzle *model = result->report.puzzle;
+    if (model->setup) {
+        set_error(result, (lf_diagnostic){.message = "this puzzle has no moves to advise on",
+                                          .name = puzzle->name});
+        return result;
+    }
     Consult *consult = model->tour    ? consult_on_tour
                        : model->chess ? consult_on_chess
                        : model->train ? consult_on_trains
