@@ -13,7 +13,7 @@ function(can_make_wasm answer)
   set(${answer} ${works} PARENT_SCOPE)
 endfunction()
 
-if(NOT LEAPFROG_PAGE OR NOT EXISTS ${PROJECT_SOURCE_DIR}/web/page.html)
+if(NOT LEAPFROG_PAGE)
   return()
 endif()
 set(wasm_file ${LEAPFROG_WASM})
