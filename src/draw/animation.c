@@ -56,6 +56,15 @@ static uint32_t enter(Film *film, Cell cell, uint32_t time) {
 static void travel(Film *film, Actor *actor, Cell from, Cell to, uint32_t span) {
     Xy start = film->stage.scene.centres[from];
     Xy end = film->stage.scene.centres[to];
+    const Reel *reel = &film->stage.reel;
+    if (reel->puzzle->train &&
+        track_goes_round(reel->puzzle, reel->run.west ? to : from, reel->run.west ? from : to)) {
+        double lane = fmin(start.y, end.y) - TRACK_LOOP_RISE;
+        const Xy way[] = {start, {start.x, lane}, {end.x, lane}, end};
+        for (uint32_t i = 0; i < LENGTH_OF(way); i++)
+            add_key(film, actor, film->now + span * i / 3, way[i]);
+        return;
+    }
     Xy swing = stage_swing(&film->stage, from, to);
     uint32_t parts = swing.x != 0 || swing.y != 0 ? HOP_PARTS : 1;
     for (uint32_t part = 0; part <= parts; part++) {
@@ -112,7 +121,7 @@ static void shoot_step(Film *film, uint32_t span) {
 
 /* One of a list of keyTimes, which lies strictly inside the loop. */
 static void add_time(Text *svg, const Film *film, uint32_t time) {
-    text_format(svg, ";.%06u", (unsigned)((uint64_t)time * 1000000 / film->duration));
+    text_format(svg, ";0.%06u", (unsigned)((uint64_t)time * 1000000 / film->duration));
 }
 
 static void end_animation(Text *svg, const Film *film) {
@@ -214,9 +223,10 @@ const char *animation_draw(Sheet *sheet, const Report *report) {
     if (film.arena->failed)
         return NULL;
 
-    /* Hops along the top row need room above it. */
+    /* Hops along the rim need room outside it. */
     int headroom = report->puzzle->chess || report->puzzle->blocks ? 0 : HEADROOM;
-    svg_add(&sheet->body, "<g transform=\"translate(0 %d)\">\n", headroom);
+    int margin = report->puzzle->board == BOARD_LINE || report->puzzle->train ? 0 : headroom;
+    svg_add(&sheet->body, "<g transform=\"translate(%d %d)\">\n", margin, headroom);
     stage_draw_ground(&sheet->body, &film.stage);
     for (size_t i = 0; i < film.actor_count; i++)
         write_actor(&sheet->body, &film, &film.actors[i]);
@@ -224,7 +234,7 @@ const char *animation_draw(Sheet *sheet, const Report *report) {
     text_add(&sheet->body, "</g>\n");
     Text caption = {.arena = film.arena};
     stage_add_outcome(&caption, report);
-    sheet->width = scene->width;
+    sheet->width = scene->width + 2 * margin;
     sheet->height = headroom + scene->height + FOOTROOM;
     sheet->caption = text_string(&caption);
     return NULL;

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* The rails lie this far below a cell's centre, so that a vehicle there stands on them. */
-static const double RAIL_DROP = 18, HALF = SCENE_PITCH / 2, LOOP_RISE = 58;
+static const double RAIL_DROP = 18, HALF = SCENE_PITCH / 2;
 
 bool track_begin(Scene *scene, TrackPlan *plan, Arena *arena, const Report *report) {
     const Puzzle *puzzle = report->puzzle;
@@ -30,8 +30,8 @@ static void add_joint(Text *svg, const Scene *scene, Cell west, Cell east) {
     Xy from = {scene->centres[west].x + HALF, scene->centres[west].y + RAIL_DROP};
     Xy to = {scene->centres[east].x - HALF, scene->centres[east].y + RAIL_DROP};
     if (track_goes_round(scene->puzzle, west, east)) {
-        double lane = fmin(from.y, to.y) - LOOP_RISE;
-        double bulge = 0.66 * LOOP_RISE;
+        double lane = fmin(from.y, to.y) - TRACK_LOOP_RISE;
+        double bulge = 0.66 * TRACK_LOOP_RISE;
         svg_add(svg, "M%g %gC%g %g %g %g %g %gH%gC%g %g %g %g %g %g", from.x, from.y,
                 from.x + bulge, from.y, from.x + (to.x > from.x ? 0 : bulge), lane,
                 from.x + (to.x > from.x ? HALF : 0), lane, to.x - (to.x > from.x ? HALF : 0),

@@ -5,6 +5,9 @@
 #include "draw/scene.h"
 #include "draw/track_plan.h"
 
+/* How far above its cells a loop's rails run back. */
+#define TRACK_LOOP_RISE 58.0
+
 /* In place of scene_begin, with room for all of the report's runs. False when memory is out. */
 bool track_begin(Scene *scene, TrackPlan *plan, Arena *arena, const Report *report);
 void track_draw_ground(Text *svg, const Scene *scene, const TrackPlan *plan);
