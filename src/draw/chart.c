@@ -27,7 +27,7 @@ typedef struct Chart {
 
 /* In decimal, or NULL where there is none. */
 static const char *digits_at(const Chart *chart, size_t index) {
-    if (chart->depths)
+    if (!chart->sweep)
         return arena_format(chart->svg->arena, "%" PRIu64, chart->depths[index]);
     const char *figure = sweep_figure(&chart->sweep->rows[index], chart->column);
     return figure && figure[strspn(figure, "0123456789")] == '\0' ? figure : NULL;
@@ -35,7 +35,7 @@ static const char *digits_at(const Chart *chart, size_t index) {
 
 /* On the scale, on which a count of 1 must still have a bar. */
 static double size_at(const Chart *chart, size_t index) {
-    if (chart->depths) {
+    if (!chart->sweep) {
         double count = (double)chart->depths[index];
         return chart->is_log && count > 0 ? log10(count) + chart->tick / 4 : count;
     }
@@ -150,7 +150,7 @@ static void draw_axes(const Chart *chart) {
     double label_room = 8 * (floor(log10((double)chart->count)) + 2);
     size_t step = (size_t)round_step((double)chart->count * label_room / chart->width);
     for (size_t i = 0; i < chart->count; i += step) {
-        int64_t value = chart->depths ? (int64_t)i : chart->sweep->rows[i].values[0];
+        int64_t value = !chart->sweep ? (int64_t)i : chart->sweep->rows[i].values[0];
         const char *label = arena_format(svg->arena, "%" PRId64, value);
         svg_add(svg, "<path class=\"lf-edge\" d=\"M%g %gv4\" stroke=\"" SVG_LABEL "\"/>",
                 middle_of(chart, i), chart->base);

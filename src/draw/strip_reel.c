@@ -15,11 +15,11 @@ static void name_by_values(Reel *reel) {
 }
 
 static void read_chess_position(Reel *reel) {
-    for (Square square = 0; square < SQUARES; square++) {
+    for (Cell cell = 0; cell < SQUARES; cell++) {
+        Square square = (Square)cell_of_square((Square)cell);
         ChessKind kind = chess_kind_at(&reel->chess, square);
         Side side = reel->chess.sides[BLACK] >> square & 1 ? BLACK : WHITE;
-        reel->values[cell_of_square(square)] =
-            kind == CHESS_KINDS ? (Value)EMPTY : chess_value(side, kind);
+        reel->values[cell] = kind == CHESS_KINDS ? (Value)EMPTY : chess_value(side, kind);
     }
     name_by_values(reel);
 }
