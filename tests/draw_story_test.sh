@@ -88,6 +88,12 @@ test_castling_moves_two_men_and_promotion_brings_one_on() {
     is "count(//${PIECE}[@opacity='0'])" 1
 }
 
+test_two_pieces_may_travel_in_one_move() {
+    exits 0 draw wolf-goat-cabbage --view animation
+    is "count(//$PIECE)" 4
+    is "count(//$PIECE/*[@attributeName='opacity'])" 0
+}
+
 test_a_chess_diagram_gives_the_stipulation() {
     exits 0 draw forsaken-king --view start
     is "count(//$PIECE)" 17

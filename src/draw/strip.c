@@ -66,16 +66,21 @@ static Xy shift_for_block(const Stage *stage) {
     return (Xy){0, 0};
 }
 
-/* Crosses out each piece that the last move took off the board. */
-static void add_crosses(Text *path, const Stage *stage) {
+/* Each other cell that the last move emptied gets an arrow, or a cross if its piece was taken. */
+static void mark_others(Text *path, const Stage *stage) {
     const Reel *reel = &stage->reel;
-    for (Cell cell = 0; cell < stage->scene.cell_count; cell++) {
-        bool is_taken = reel->old_values[cell] != EMPTY && reel->values[cell] == EMPTY;
-        for (Cell other = 0; is_taken && other < stage->scene.cell_count; other++)
-            is_taken = reel->origins[other] != cell;
-        if (is_taken && cell != reel->from)
-            svg_add(path, "M%g %gl12 12m0-12l-12 12", stage->scene.centres[cell].x - 6,
-                    stage->scene.centres[cell].y - 6);
+    const Scene *scene = &stage->scene;
+    for (Cell cell = 0; cell < scene->cell_count; cell++) {
+        if (reel->old_values[cell] == EMPTY || reel->values[cell] != EMPTY || cell == reel->from)
+            continue;
+        Cell to = 0;
+        while (to < scene->cell_count && reel->origins[to] != cell)
+            to++;
+        Xy at = scene->centres[cell];
+        if (to < scene->cell_count)
+            add_arrow(path, at, scene->centres[to], (Xy){0, 0}, 16);
+        else
+            svg_add(path, "M%g %gl12 12m0-12l-12 12", at.x - 6, at.y - 6);
     }
 }
 
@@ -93,7 +98,7 @@ static void mark_move(Text *path, const Stage *stage, Xy shift, bool is_last) {
                   (Xy){to.x + shift.x, to.y + shift.y}, (Xy){swing.x * lift, swing.y * lift},
                   is_last ? 16 : 2);
     if (!reel->puzzle->blocks && reel->from != reel->to)
-        add_crosses(path, stage);
+        mark_others(path, stage);
 }
 
 static void play_run(Stage *stage, Text *path) {

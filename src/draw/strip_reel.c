@@ -50,6 +50,29 @@ bool reel_begin(Reel *reel, Arena *arena, const Report *report) {
     return true;
 }
 
+/* Has the piece on `to` come from `from`, unless either is accounted for. */
+static void pair_off(Reel *reel, const Action *action, Cell from, Cell to) {
+    if (reel->origins[to] != NO_CELL || reel->values[to] == EMPTY)
+        return;
+    for (uint32_t i = 0; i < action->rewrite->length; i++)
+        if (reel->origins[action->cells[i]] == from)
+            return;
+    reel->origins[to] = from;
+}
+
+/* A rule that spells out its result, as in `o o . -> . . o`, still has pieces that travel. */
+static void follow_spelt_pieces(Reel *reel, const Action *action) {
+    const Cell *end = action->cells + action->rewrite->length;
+    pair_off(reel, action, action->from, action->to);
+    for (const Cell *cell = action->cells; cell < end; cell++)
+        if (reel->values[*cell] == reel->old_values[*cell])
+            pair_off(reel, action, *cell, *cell);
+    for (const Cell *to = action->cells; to < end; to++)
+        for (const Cell *from = action->cells; from < end; from++)
+            if (reel->values[*to] == reel->old_values[*from])
+                pair_off(reel, action, *from, *to);
+}
+
 static void step_by_rule(Reel *reel) {
     Move move = reel->report->replay.moves[reel->played++];
     const Action *action = &reel->puzzle->actions[move.id];
@@ -64,15 +87,8 @@ static void step_by_rule(Reel *reel) {
     }
     reel->from = move.from;
     reel->to = move.to;
-    /* A rule that spells out its result, as in `o o . -> . . o`, still has a piece that travels. */
-    if (move.from != move.to && reel->origins[move.to] == NO_CELL &&
-        reel->origins[move.from] == NO_CELL) {
-        bool is_followed = false;
-        for (uint32_t i = 0; i < action->rewrite->length; i++)
-            is_followed |= reel->origins[action->cells[i]] == move.from;
-        if (!is_followed)
-            reel->origins[move.to] = move.from;
-    }
+    if (move.from != move.to)
+        follow_spelt_pieces(reel, action);
 }
 
 static void step_in_chess(Reel *reel) {
