@@ -39,6 +39,10 @@ test_helpmates_are_counted_and_listed() {
     exits 0 solve c.leap --all
     prints '1. f3 e5 2. g4 Qh4#'
     prints '8 solutions in all.'
+    cp out all
+    exits 0 solve c.leap --sample 40
+    ! grep '^1\.' out | grep -qvxFf all || fail "a game that is not in the list"
+    (($(grep '^1\.' out | sort -u | wc -l) > 4)) || fail "too few different games"
 }
 
 test_pgn_replays() {

@@ -100,4 +100,11 @@ test_a_board_too_wide_to_count_is_called_so() {
     prints "too wide"
 }
 
+test_a_sample_is_drawn_on_its_own_board() {
+    printf '%s\n' 'board line 3' 'tour open' >t.leap
+    exits 0 solve t.leap --sample 12 --boards
+    [[ $(grep -c '^1 2 3$' out) == "$(grep -cF '| 1 | 2 | 3 |' out)" ]] || fail "the boards differ"
+    prints '| 3 | 2 | 1 |'
+}
+
 run_tests

@@ -32,7 +32,9 @@ static void set_line(lf_result *result, ChessLine line) {
         steps[i] = describe_chess_move(arena, report->puzzle, &position, line.moves[i]);
         position = chess_after(&position, line.moves[i]);
     }
-    report->line = line;
+    /* A sample's entry outlives the search that lent the line. */
+    const ChessMove *kept = arena_copy(arena, line.moves, line.count, sizeof *kept);
+    report->line = (ChessLine){kept ? line.count : 0, kept};
     report->replay.steps = steps;
     report->summary.move_count = line.count;
     report->summary.length = line.count;

@@ -9,8 +9,14 @@ static void set_itinerary(lf_result *result, Itinerary itinerary) {
     Report *report = &result->report;
     const Tour *tour = report->puzzle->tour;
     lf_route *routes = ARENA_NEW(arena, lf_route, itinerary.count);
+    /* A sample's entry outlives the search that lent the itinerary. */
+    Route *kept = ARENA_NEW(arena, Route, itinerary.count);
     for (uint32_t r = 0; r < itinerary.count && !arena->failed; r++) {
         Route route = itinerary.routes[r];
+        route.cells = arena_copy(arena, route.cells, route.count, sizeof *route.cells);
+        if (!route.cells)
+            return;
+        kept[r] = route;
         const char **names = ARENA_NEW(arena, const char *, route.count);
         for (uint32_t i = 0; names && i < route.count; i++)
             names[i] = report->puzzle->cells[route.cells[i]].name;
@@ -21,6 +27,7 @@ static void set_itinerary(lf_result *result, Itinerary itinerary) {
     if (arena->failed || itinerary.count == 0)
         return;
     report->itinerary = itinerary;
+    report->itinerary.routes = kept;
     report->routes = routes;
     report->summary.length = itinerary_moves(tour, itinerary);
     if (tour->aim == AIM_MOST_DISTANCE)
