@@ -141,6 +141,9 @@ typedef struct lf_source {
     size_t setting_count;
     lf_metric metric;
     const char *start; /* a word list in place of the text's start, or NULL */
+    /* The format of the text, one of lf_import_format's. NULL: .leap, unless the text is certainly
+     * in another, which is then turned into .leap text. */
+    const char *from;
 } lf_source;
 
 /* The text that a diagnostic points into. */
@@ -172,6 +175,9 @@ void lf_puzzle_free(lf_puzzle *puzzle);
 const lf_diagnostic *lf_puzzle_error(const lf_puzzle *puzzle);
 /* NULL past the last. */
 const lf_diagnostic *lf_puzzle_warning(const lf_puzzle *puzzle, size_t index);
+
+/* The formats that can be read; NULL past the last. */
+const char *lf_import_format(size_t index);
 
 /* The names of the built-in puzzles, in alphabetical order; NULL past the last. */
 const char *lf_library_name(size_t index);
@@ -515,6 +521,10 @@ bool lf_write_proof(const lf_output *output, const lf_result *result, const char
 bool lf_write_diagnostic(const lf_output *output, const lf_diagnostic *diagnostic);
 /* The puzzle as it was understood, as .leap text; or its error. */
 bool lf_write_puzzle(const lf_output *output, const lf_puzzle *puzzle);
+/* A puzzle of moving pieces as a PDDL domain and problem. Returns NULL, or else why it cannot be
+ * written, having written nothing. */
+const char *lf_write_pddl(const lf_output *domain, const lf_output *problem,
+                          const lf_puzzle *puzzle);
 /* The built-in puzzles with their titles and book numbers. */
 bool lf_write_library(const lf_output *output);
 /* Its lf_about, and in JSON also its warnings; or its error. */
