@@ -38,6 +38,17 @@ function galleryCard(fragment, title, credit) {
     element('small', {}, credit));
 }
 
+/**
+ * An army that is still to be placed is shown on every cell that it may have.
+ * @param {Engine} engine
+ * @param {string} text
+ */
+function thumbnail(engine, text) {
+  if (engine.about({text}).genre !== 'army') return engine.draw({text}, 'position').svg;
+  const {army = [], places = [], svg} = engine.play({text});
+  return army.length > 0 ? svg : engine.play({text, start: places.join(' ')}).svg;
+}
+
 /** @param {Engine} engine */
 function thumbnailPainter(engine) {
   let queue = Promise.resolve();
@@ -47,7 +58,7 @@ function thumbnailPainter(engine) {
       // One at a time, so that scrolling and typing come between them.
       queue = queue.then(() => delay(0)).then(() => {
         const text = engine.libraryText(target.getAttribute('data-name') ?? '') ?? '';
-        const {svg} = engine.draw({text, settings: {}}, 'position');
+        const svg = thumbnail(engine, text);
         if (svg) target.querySelector('.thumb')?.append(parseSvg(svg));
       });
     }
@@ -71,21 +82,19 @@ function filterGallery(query) {
 /** @param {Engine} engine */
 export function buildGallery(engine) {
   const painter = thumbnailPainter(engine);
-  const own = galleryCard(writeLink({text: BLANK_PUZZLE, settings: {}, moves: [], editing: true}), 'Write your own', 'A few lines make a puzzle');
-  own.firstElementChild?.append('+');
+  byId('write-own').setAttribute('href', writeLink({text: BLANK_PUZZLE, settings: {}, moves: [], editing: true}));
   /** @type {Map<string, HTMLElement[]>} */
-  const shelves = new Map([['Start here', [own]]]);
+  const shelves = new Map([['Start here', []]]);
   for (const heading of SHELVES.values()) shelves.set(heading, []);
 
   const rank = (/** @type {string} */ name) => OPENERS.includes(name) ? OPENERS.indexOf(name) : OPENERS.length;
   for (const {name, title, source} of [...engine.library()].sort((a, b) => rank(a.name) - rank(b.name))) {
-    const {genre = '', note} = engine.about({text: engine.libraryText(name) ?? '', settings: {}});
+    const {genre = '', note} = engine.about({text: engine.libraryText(name) ?? ''});
     const card = galleryCard(writeLink({name, settings: {}, moves: [], editing: false}), title ?? name, source ?? '');
     card.dataset.name = name;
     card.dataset.words = [name, title, source, genre, note].join(' ').toLowerCase();
     painter.observe(card);
-    if (OPENERS.includes(name)) shelves.get('Start here')?.splice(-1, 0, card);
-    else shelves.get(SHELVES.get(genre) ?? 'Counting')?.push(card);
+    shelves.get(OPENERS.includes(name) ? 'Start here' : SHELVES.get(genre) ?? 'Counting')?.push(card);
   }
 
   byId('shelves').replaceChildren(

@@ -130,7 +130,7 @@ export class Player {
   showVerdict(advice) {
     const {game} = this;
     if (advice.status === 'solved' && game.played === 0) this.least = advice.length;
-    this.score(advice.status === 'solved' ? String(advice.length) : advice.status === 'impossible' ? 'no way' : '?');
+    this.score(advice.status === 'solved' ? String(advice.length) : advice.status === 'impossible' ? 'none' : '?');
     if (game.won) this.showWin();
     else if (advice.status === 'impossible' || game.choices.length === 0) this.showLoss();
     else if (advice.status === 'unknown') this.showTooBig();

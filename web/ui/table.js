@@ -60,6 +60,7 @@ export class Table {
     this.editor.setText(source.text);
     this.placing = !source.start;
     this.read(source, moves);
+    byId('player').hidden = !this.game;
   }
 
   /** @param {string} text */
@@ -117,6 +118,7 @@ export class Table {
     const {board, searcher} = this;
     const {places = [], army = []} = game.state;
     this.game = game;
+    byId('player').hidden = false;
     this.placing = places.length > 0 && game.played === 0 && (this.placing || army.length === 0);
     showAbout(game);
     showArmyButtons(game, this.placing);
