@@ -88,7 +88,8 @@ describe('the page', () => {
   test('a link replays a game with its parameters, on a puzzle\'s own page and by touch', async () => {
     const phone = await session.visit(`${session.write('toads-and-frogs')}#set=m:2`,
       {viewport: {width: 360, height: 700}, hasTouch: true});
-    for (const cell of ['3', '5']) await phone.page.touchscreen.tap(...await phone.centre(cell));
+    await phone.page.touchscreen.tap(...await phone.centre('3'));
+    await phone.swipe('5', '3');
     await phone.page.click('#share');
     assert.equal(await phone.page.inputValue('#link'), phone.page.url());
     await phone.page.reload();
@@ -199,6 +200,13 @@ describe('the page', () => {
     await page.click('#undo');
     await user.click('(0,-1)');
     await user.sees('#notice[data-kind=win]', /Solved in 1 /);
+  });
+
+  test('a train has hints after a move of the user\'s own', async () => {
+    await open({puzzle: 'inglenook'});
+    await user.click('h1 h2');
+    await page.click('#hint');
+    await user.sees('#notice[data-kind=hint]', /^\s*Hint: E /);
   });
 
   test('a puzzle with no moves shows a solution and the count', async () => {

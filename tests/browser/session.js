@@ -47,6 +47,16 @@ export class Visitor {
     await mouse.up();
   }
 
+  /** Drags with a finger, for which Playwright has no call of its own. */
+  async swipe(from, to) {
+    const screen = await this.page.context().newCDPSession(this.page);
+    for (const [type, cell] of [['touchStart', from], ['touchMove', to]]) {
+      const [x, y] = await this.centre(cell);
+      await screen.send('Input.dispatchTouchEvent', {type, touchPoints: [{x, y}]});
+    }
+    await screen.send('Input.dispatchTouchEvent', {type: 'touchEnd', touchPoints: []});
+  }
+
   /** Waits until an element's text matches. */
   async sees(selector, pattern) {
     const wanted = pattern instanceof RegExp ? pattern.source : `^${pattern}$`;

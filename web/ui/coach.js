@@ -15,6 +15,8 @@ export class Coach {
     this.searcher = searcher;
     /** @type {Map<string, {seconds: number, answer: Answer}>} by move list */
     this.known = new Map();
+    /** @type {{line: string[], steps: Choice[]}} a whole winning game, and the last of its moves */
+    this.plan = {line: [], steps: []};
     /** The engine has said that it gives no advice on this kind of puzzle. */
     this.refused = false;
   }
@@ -30,8 +32,8 @@ export class Coach {
     const known = this.known.get(moves);
     if (known && (known.answer.status !== 'unknown' || known.seconds >= seconds)) return known.answer;
     const answer = await this.searcher.ask(() => engine.advise(source, moves, {seconds}));
-    if (answer) this.known.set(moves, {seconds, answer});
-    if (answer?.status === 'error') this.refused = true;
+    if (answer && !answer.trapped) this.known.set(moves, {seconds, answer});
+    if (answer?.status === 'error' && !answer.trapped) this.refused = true;
     return answer;
   }
 
@@ -45,33 +47,48 @@ export class Coach {
   }
 
   /**
-   * The solution's next move, if the game has kept to it so far.
+   * Where advice is not to be had, any solution from here will do. It is sought as if the position
+   * were a start, which forgets some of the game, so it counts only if it replays to a goal.
+   * @param {number} seconds
+   * @returns {Promise<boolean>} false if the question was dropped
+   */
+  async makePlan(seconds) {
+    const {engine, source, state: {position: start}, moves, about} = this.game;
+    const fromHere = moves.length > 0 && start && about.genre !== 'army';
+    const found = await (fromHere ? this.searcher.ask(() => engine.solve({...source, start}, {seconds})) : this.solve(seconds));
+    const before = fromHere ? moves : [];
+    const steps = found?.moves?.map((move) => ({text: `${move.from}-${move.to}`, ...move, from: move.from ?? move.to}));
+    const line = [...before, ...steps?.map(({text}) => text) ?? []];
+    if (steps && engine.play(source, line.join(' ')).goal) this.plan = {line, steps};
+    return found !== undefined;
+  }
+
+  /**
+   * The next move of a solution in hand, if the game has kept to it so far.
    * @returns {Choice | undefined}
    */
-  alongSolution() {
+  plannedMove() {
     const {solution, state, moves, choices} = this.game;
     const cells = solution?.tour ?? solution?.tours?.flat();
     if (cells) {
       const kept = state.moves?.every(({to}, i) => to === cells[i]);
       return kept ? choices.find(({to}) => to === cells[moves.length]) : undefined;
     }
-    const steps = solution?.moves?.map((move) =>
-      ({text: `${move.from}-${move.to}`, ...move, from: move.from ?? move.to}));
-    return moves.every((move, i) => move === steps?.[i]?.text) ? steps?.[moves.length] : undefined;
+    const {line, steps} = this.plan;
+    return moves.every((move, i) => move === line[i]) ? steps[moves.length - line.length + steps.length] : undefined;
   }
 
-  /**
-   * @returns {Promise<{advice: Answer, choice?: Choice} | undefined>} `choice` leads to a win
-   */
+  /** @returns {Promise<{advice: Answer, choice?: Choice} | undefined>} `choice` leads to a win */
   async suggest() {
-    const planned = this.alongSolution();
+    const settled = this.known.get(this.game.moves.join(' '))?.answer.status === 'solved';
+    const planned = settled ? undefined : this.plannedMove();
     if (planned) return {advice: {status: 'unknown'}, choice: planned};
     let advice = await this.advice();
-    if (advice && this.game.played === 0 && !winningChoice(advice) && advice.status !== 'impossible') {
-      if (!await this.solve(this.refused ? STUDY_SECONDS : 2 * GLANCE_SECONDS)) return undefined;
-      if (this.alongSolution()) return {advice, choice: this.alongSolution()};
+    if (advice && !winningChoice(advice) && advice.status !== 'impossible') {
+      if (!await this.makePlan(this.refused ? STUDY_SECONDS : GLANCE_SECONDS)) return undefined;
+      if (this.plannedMove()) return {advice, choice: this.plannedMove()};
+      advice = await this.advice(STUDY_SECONDS);
     }
-    if (advice && !winningChoice(advice)) advice = await this.advice(STUDY_SECONDS);
     return advice && {advice, choice: winningChoice(advice)};
   }
 

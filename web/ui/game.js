@@ -49,10 +49,16 @@ export class Game {
   }
 
   get won() {
-    const {state, solution} = this;
+    const {state} = this;
     if (this.about.genre !== 'route') return Boolean(state.goal);
     // A route that could go on may already be as long as any.
-    return Boolean(state.goal || (state.complete && solution?.tour && measureOf(state) === measureOf(solution)));
+    return Boolean(state.goal || (state.complete && measureOf(state) === this.record));
+  }
+
+  /** The measure of the solution, if that is proved best. */
+  get record() {
+    const {solution} = this;
+    return solution?.status === 'solved' && solution.optimal !== false ? measureOf(solution) : undefined;
   }
 
   get choices() {

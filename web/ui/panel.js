@@ -1,5 +1,5 @@
 /* The words round the board: what the puzzle is, the scores, the notice and the lists of moves. */
-import {amount, announce, button, byId, element, sentence, showText} from './dom.js';
+import {amount, announce, button, byId, element, showText} from './dom.js';
 import {parseSvg} from './picture.js';
 
 /** @typedef {import('./types.js').Choice} Choice */
@@ -31,12 +31,15 @@ export function showScores(scores) {
 
 /** @param {Game} game */
 export function showAbout({engine, source, about}) {
-  const goal = about.genre === 'army' ? undefined : engine.draw(source, 'goal').svg;
+  const goal = ['army', 'tour', 'route'].includes(about.genre) ? undefined : engine.draw(source, 'goal').svg;
   document.title = `${about.title ?? 'A puzzle'} · Leapfrog`;
   showText('title', about.title ?? 'A puzzle');
   showText('credit', about.source);
   showText('note', about.note);
-  showText('task', about.task && sentence(about.task));
+  // A position in brackets is for those who cannot see the picture of it.
+  const [before, position, after, ...more] = (about.task ?? '').split(/(as in \[[^\]]*\])/);
+  const pictured = [before, element('span', {'aria-hidden': 'true'}, 'as shown'), element('span', {class: 'unseen'}, position), after];
+  byId('task').replaceChildren(...goal && position && more.length === 0 ? pictured : [about.task ?? '']);
   byId('goal').replaceChildren(...goal ? [parseSvg(goal)] : []);
 }
 

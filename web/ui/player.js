@@ -3,7 +3,7 @@ import {Coach, bestDefence} from './coach.js';
 import {announce, byId, delay, enable, onPress, sentence} from './dom.js';
 import {choicesOf} from './game.js';
 import {showChoices, showNotice, showPlayControls, showRecord, showScores} from './panel.js';
-import {GLANCE_SECONDS, STUDY_SECONDS} from './searcher.js';
+import {GLANCE_SECONDS} from './searcher.js';
 import {progressInWords, scoresOf, winInWords} from './verdicts.js';
 
 /** @typedef {import('./types.js').Answer} Answer */
@@ -180,7 +180,7 @@ export class Player {
   async findMove(current) {
     const stop = {label: 'Stop', act: () => this.goTo(this.game.played)};
     const slow = setTimeout(() => {
-      if (current()) showNotice({kind: 'busy', text: `Searching, for ${STUDY_SECONDS} seconds or so…`, action: stop});
+      if (current()) showNotice({kind: 'busy', text: 'Searching, for up to half a minute…', action: stop});
     }, 300);
     const found = await this.coach.suggest();
     clearTimeout(slow);
@@ -190,7 +190,7 @@ export class Player {
     if (found.choice || found.advice.status === 'impossible') return found;
     const action = this.game.played > 0 ? {label: 'Restart', act: () => this.goTo(0)} : undefined;
     const text = this.coach.refused && action
-      ? 'For this kind of puzzle, hints follow one solution from the start.'
+      ? 'No solution was found from here. There are hints from the start.'
       : 'This search is too big for the browser. Save the .leap file, and try the leapfrog program on it.';
     showNotice({kind: 'warning', text, action});
     return found;
@@ -203,7 +203,8 @@ export class Player {
     this.board.hold(undefined);
     this.board.mark({hint: choice});
     if (advice.choices) showChoices(choicesOf(advice), this.game.about.unit, (taken) => this.take(taken));
-    showNotice({kind: 'hint', text: `Hint: ${choice.text}`, action: {label: 'Play it', act: () => this.take(choice)}});
+    const doubt = choice.effect === 'keeps' ? '' : '. It leads to a solution, if perhaps not the best.';
+    showNotice({kind: 'hint', text: `Hint: ${choice.text}${doubt}`, action: {label: 'Play it', act: () => this.take(choice)}});
   }
 
   async watch() {

@@ -49,6 +49,7 @@ export class Table {
   leave() {
     this.player?.interrupt();
     this.searcher.drop();
+    this.engine.cancel();
     this.player = this.game = undefined;
   }
 

@@ -4,11 +4,6 @@ import {measureOf} from './game.js';
 
 /** @typedef {import('./game.js').Game} Game */
 
-/** @param {Game} game */
-function longestRoute({solution}) {
-  return solution?.status === 'solved' && solution.optimal !== false ? measureOf(solution) : undefined;
-}
-
 /**
  * @param {Game} game
  * @param {string} left what to show as the minimum from here
@@ -25,13 +20,13 @@ export function scoresOf(game, left, least) {
   if (genre === 'route') {
     return [
       ['played', `${state.distance ? 'distance' : unit} so far`, measureOf(state)],
-      ['least', 'longest possible', longestRoute(game) ?? unknown],
+      ['least', 'longest possible', game.record ?? unknown],
     ];
   }
   return [
     ['played', `${unit} so far`, measureOf(state)],
     ['left', 'minimum from here', game.won ? '0' : left],
-    state.weight ? ['weight', 'army’s weight', state.weight.decimal] : ['least', 'best possible', String(least ?? unknown)],
+    state.weight ? ['weight', 'army’s weight', state.weight.decimal] : ['least', 'best possible', String(least ?? game.record ?? unknown)],
   ];
 }
 
@@ -60,7 +55,7 @@ export function winInWords(game, least) {
   const {state, about: {genre, unit}} = game;
   if (genre === 'tour') return {kind: 'win', text: 'Solved: every cell is visited!'};
   if (genre === 'route') {
-    const longest = longestRoute(game);
+    const longest = game.record;
     if (longest === measureOf(state)) return {kind: 'win', text: 'Solved: no route is longer!'};
     return {kind: 'info', text: `The route can go no further.${longest ? ' There is a longer one.' : ''}`};
   }
