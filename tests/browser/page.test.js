@@ -136,6 +136,18 @@ describe('the page', () => {
     assert.deepEqual(await user.moves(), ['a3-c2']);
   });
 
+  test('a piece glides, unless motion is to be reduced', async () => {
+    await open({puzzle: 'toads-and-frogs'});
+    const glidesAfterMove = () => page.evaluate(() => {
+      document.querySelector('#option-list button').click();
+      return document.getElementById('board').getAnimations({subtree: true}).length;
+    });
+    await page.emulateMedia({reducedMotion: 'no-preference'});
+    assert.equal(await glidesAfterMove(), 1);
+    await page.emulateMedia({reducedMotion: 'reduce'});
+    assert.equal(await glidesAfterMove(), 0);
+  });
+
   test('the keyboard moves, undoes, redoes and restarts', async () => {
     await open({puzzle: 'toads-and-frogs'});
     await page.focus('#board');
@@ -202,7 +214,7 @@ describe('the page', () => {
     await user.sees('#notice[data-kind=win]', /Solved in 1 /);
   });
 
-  test('a train has hints after a move of the user\'s own', async () => {
+  test('an engine is driven, and gets a hint', async () => {
     await open({puzzle: 'inglenook'});
     await user.click('h1 h2');
     await page.click('#hint');

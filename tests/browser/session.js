@@ -11,7 +11,7 @@ const QUIET_FLAGS = [
   '--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking',
   '--disable-component-update', '--disable-sync',
 ];
-const PATIENCE_MS = 8_000;
+const PATIENCE_MS = 30_000;
 
 function findChromium() {
   const folders = (process.env.PATH ?? '').split(delimiter);

@@ -42,7 +42,7 @@ export function showMuster(muster) {
     else showNotice({kind: 'warning', text: 'Men must start behind the line.'});
   };
   showPlayControls(false);
-  board.show({svg: state.svg ?? '', choices: [], touch});
+  board.show({svg: state.svg ?? '', places, choices: [], touch});
   showScores([
     ['men', 'men', String(army.length)],
     ['weight', 'army’s weight', weight?.decimal ?? '?'],

@@ -2,7 +2,7 @@
 import {closeChooser, openChooser} from './chooser.js';
 import {announce, byId} from './dom.js';
 import {glide} from './glide.js';
-import {drawMarks} from './marks.js';
+import {drawFront, drawMarks} from './marks.js';
 import {Picture, apart, cheapest} from './picture.js';
 
 /** @typedef {import('./types.js').Choice} Choice */
@@ -12,6 +12,7 @@ import {Picture, apart, cheapest} from './picture.js';
  * @typedef {object} Scene
  * @property {string} svg
  * @property {Choice[]} choices
+ * @property {string[]} [places] where an army may start
  * @property {(choice: Choice) => void} [take] is told of the user's move
  * @property {boolean} [visiting] a choice is a cell to go to, and there is no piece to pick up
  * @property {boolean} [exact] a piece is picked up before it moves, and must be dropped on its cell
@@ -39,6 +40,7 @@ export class Board {
     const before = this.picture;
     const picture = scene.svg ? new Picture(scene.svg) : undefined;
     [this.scene, this.picture] = [scene, picture];
+    if (picture && scene.places?.length) drawFront(picture, scene.places);
     this.node.replaceChildren(...picture ? [picture.svg] : []);
     if (before && picture && change && !this.dropping) glide(before, picture, change.move);
     const {cursor = ''} = this.marks;
@@ -98,7 +100,8 @@ export class Board {
     if (own.length > 0 && own[0] === this.movesFrom(held)[0]) return this.hold(undefined);
     if (own.length > 0) return this.pickUp(cell, own);
     const arriving = this.movesTo(cell);
-    if (arriving.length === 1 && !this.scene.exact) return this.offer(arriving);
+    const isClear = this.scene.visiting ? arriving.length > 0 : arriving.length === 1 && !this.scene.exact;
+    if (isClear) return this.offer(arriving);
     this.hold(undefined);
     if (this.scene.choices.length > 0) this.refuse(cell);
   }

@@ -79,3 +79,15 @@ export function drawMarks(picture, {held, targets, cursor, hint}) {
   picture.svg.querySelector('.marks')?.remove();
   picture.svg.append(layer);
 }
+
+/**
+ * The line that an army starts behind.
+ * @param {Picture} picture
+ * @param {string[]} places in reading order
+ */
+export function drawFront(picture, places) {
+  const half = picture.pitch / 2;
+  const [first, last] = [picture.centre(places[0]), picture.centre(places[places.length - 1])];
+  const d = `M${first.x - half} ${first.y - half}H${last.x + half}`;
+  picture.svg.append(shape('path', {class: 'mark-front', d, 'stroke-width': picture.pitch / 10}));
+}

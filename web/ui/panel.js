@@ -31,7 +31,7 @@ export function showScores(scores) {
 
 /** @param {Game} game */
 export function showAbout({engine, source, about}) {
-  const goal = ['army', 'tour', 'route'].includes(about.genre) ? undefined : engine.draw(source, 'goal').svg;
+  const goal = ['moving', 'chess'].includes(about.genre) ? engine.draw(source, 'goal').svg : undefined;
   document.title = `${about.title ?? 'A puzzle'} · Leapfrog`;
   showText('title', about.title ?? 'A puzzle');
   showText('credit', about.source);

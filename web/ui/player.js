@@ -60,7 +60,8 @@ export class Player {
     const take = (/** @type {Choice} */ choice) => this.take(choice);
     const choices = game.state.defends ? [] : game.choices;
     const visiting = genre === 'tour' || genre === 'route';
-    this.board.show({svg: game.state.svg ?? '', choices, take, visiting, exact: genre === 'chess'}, change);
+    const {svg = '', places} = game.state;
+    this.board.show({svg, places, choices, take, visiting, exact: genre === 'chess'}, change);
     showChoices(choices, unit, take);
     showRecord(game.moves);
     this.score('…');
@@ -73,7 +74,7 @@ export class Player {
 
   /** @param {string} left */
   score(left) {
-    showScores(scoresOf(this.game, left, this.least));
+    showScores(scoresOf(this.game, left, this.coach.hopeless ? 'none' : this.least));
   }
 
   /** @param {Choice} choice */
@@ -109,9 +110,8 @@ export class Player {
     if (!advice || epoch !== this.epoch) return;
     this.showVerdict(advice);
     if (game.state.defends && !game.won) return this.defend(advice);
-    if (this.least !== undefined) return;
-    let first = await coach.advice(GLANCE_SECONDS, 0);
-    if (coach.refused && epoch === this.epoch) first = await coach.solve(GLANCE_SECONDS);
+    if (game.about.genre === 'route' ? game.solution : this.least !== undefined) return;
+    const first = await (game.about.genre === 'route' ? coach.solve(GLANCE_SECONDS) : coach.advice(GLANCE_SECONDS, 0));
     if (epoch !== this.epoch || first?.status !== 'solved' || first.optimal === false) return;
     this.least = first.length;
     this.showVerdict(advice);
@@ -143,10 +143,11 @@ export class Player {
   }
 
   showLoss() {
-    const {played, choices} = this.game;
+    const {played, choices, about} = this.game;
     if (played === 0) return void this.explainImpossible();
     if (this.coach.hopeless) return showNotice({kind: 'warning', text: 'It cannot be won from this start, but see how far you get.'});
-    const text = `${choices.length === 0 ? 'No move is left' : 'Dead end'}: the puzzle can no longer be won.`;
+    const loss = about.genre === 'route' ? 'this can no longer be the longest route' : 'the puzzle can no longer be won';
+    const text = `${choices.length === 0 ? 'No move is left' : 'Dead end'}: ${loss}.`;
     showNotice({kind: 'warning', text, action: {label: 'Take me back', act: () => void this.retreat()}});
   }
 

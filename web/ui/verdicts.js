@@ -7,7 +7,7 @@ import {measureOf} from './game.js';
 /**
  * @param {Game} game
  * @param {string} left what to show as the minimum from here
- * @param {number | undefined} least
+ * @param {number | 'none' | undefined} least
  * @returns {[id: string, label: string, value: string][]}
  */
 export function scoresOf(game, left, least) {
@@ -42,6 +42,7 @@ export function progressInWords({played, state, about: {genre, unit}}, {status, 
   if (played === 0) return 'Click or drag a piece to move it.';
   if (status !== 'solved' || least === undefined) return 'Your move.';
   if (genre === 'tour') return 'The tour can still be finished.';
+  if (genre === 'route') return 'This can still be a longest route.';
   const over = (state.length ?? 0) + length - least;
   return over > 0 ? `It can still be won, in ${amount(over, unit)} over the best.` : 'On course for the best possible.';
 }
