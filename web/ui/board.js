@@ -1,9 +1,9 @@
 /* The board on the page: shows a position, and turns chosen cells into moves. */
-import {closeChooser, openChooser} from './chooser.js';
-import {announce, byId} from './dom.js';
-import {glide} from './glide.js';
-import {drawFront, drawMarks} from './marks.js';
-import {Picture, apart, cheapest} from './picture.js';
+import { closeChooser, openChooser } from './chooser.js';
+import { announce, byId } from './dom.js';
+import { glide } from './glide.js';
+import { drawFront, drawMarks } from './marks.js';
+import { Picture, apart, cheapest } from './picture.js';
 
 /** @typedef {import('./types.js').Choice} Choice */
 /** @typedef {import('./picture.js').Point} Point */
@@ -23,11 +23,11 @@ export class Board {
   constructor() {
     this.node = byId('board');
     /** @type {Scene} */
-    this.scene = {svg: '', choices: []};
+    this.scene = { svg: '', choices: [] };
     /** @type {Picture | undefined} */
     this.picture = undefined;
     /** @type {import('./marks.js').Marks} */
-    this.marks = {targets: []};
+    this.marks = { targets: [] };
     /** A dropped piece is already where it belongs, and must not glide there again. */
     this.dropping = false;
   }
@@ -41,10 +41,10 @@ export class Board {
     const picture = scene.svg ? new Picture(scene.svg) : undefined;
     [this.scene, this.picture] = [scene, picture];
     if (picture && scene.places?.length) drawFront(picture, scene.places);
-    this.node.replaceChildren(...picture ? [picture.svg] : []);
+    this.node.replaceChildren(...(picture ? [picture.svg] : []));
     if (before && picture && change && !this.dropping) glide(before, picture, change.move);
-    const {cursor = ''} = this.marks;
-    this.marks = {targets: [], cursor: picture?.centres.has(cursor) ? cursor : undefined};
+    const { cursor = '' } = this.marks;
+    this.marks = { targets: [], cursor: picture?.centres.has(cursor) ? cursor : undefined };
     this.hold(undefined);
   }
 
@@ -58,7 +58,7 @@ export class Board {
   movesFrom(cell) {
     if (cell === undefined || this.scene.visiting) return [];
     const cells = this.picture?.pieceOn(cell)?.cells ?? [cell];
-    return this.scene.choices.filter(({from}) => cells.includes(from));
+    return this.scene.choices.filter(({ from }) => cells.includes(from));
   }
 
   /**
@@ -75,9 +75,9 @@ export class Board {
    */
   hold(held) {
     closeChooser();
-    const steps = this.scene.choices.filter(({from, to}) => from !== to);
+    const steps = this.scene.choices.filter(({ from, to }) => from !== to);
     const shown = this.scene.visiting ? steps : this.movesFrom(held);
-    this.mark({held, targets: shown.flatMap((choice) => this.picture?.landings(choice) ?? [])});
+    this.mark({ held, targets: shown.flatMap((choice) => this.picture?.landings(choice) ?? []) });
   }
 
   /** @param {Choice[]} choices */
@@ -93,14 +93,16 @@ export class Board {
    */
   choose(cell) {
     if (this.scene.touch) return this.scene.touch(cell);
-    const {held} = this.marks;
+    const { held } = this.marks;
     const aimed = this.movesTo(cell, this.movesFrom(held));
     if (aimed.length > 0) return this.offer(aimed);
     const own = this.movesFrom(cell);
     if (own.length > 0 && own[0] === this.movesFrom(held)[0]) return this.hold(undefined);
     if (own.length > 0) return this.pickUp(cell, own);
     const arriving = this.movesTo(cell);
-    const isClear = this.scene.visiting ? arriving.length > 0 : arriving.length === 1 && !this.scene.exact;
+    const isClear = this.scene.visiting
+      ? arriving.length > 0
+      : arriving.length === 1 && !this.scene.exact;
     if (isClear) return this.offer(arriving);
     this.hold(undefined);
     if (this.scene.choices.length > 0) this.refuse(cell);
@@ -111,16 +113,18 @@ export class Board {
    * @param {Choice[]} own
    */
   pickUp(cell, own) {
-    if (!this.scene.exact && own.every(({to}) => to === own[0].to)) return this.offer(own);
+    if (!this.scene.exact && own.every(({ to }) => to === own[0].to)) return this.offer(own);
     this.hold(cell);
-    announce(`Picked up ${own[0].piece}. It can go to ${[...new Set(this.marks.targets)].join(', ')}.`);
+    announce(
+      `Picked up ${own[0].piece}. It can go to ${[...new Set(this.marks.targets)].join(', ')}.`,
+    );
   }
 
   /** @param {string} cell */
   refuse(cell) {
     const piece = this.picture?.pieceOn(cell);
     announce(piece ? `${piece.name} on ${cell} cannot move.` : `No single move goes to ${cell}.`);
-    piece?.node.animate({opacity: [1, 0.35, 1]}, 300);
+    piece?.node.animate({ opacity: [1, 0.35, 1] }, 300);
   }
 
   /**
@@ -130,22 +134,25 @@ export class Board {
    * @returns {boolean} whether it meant anything
    */
   drop(cell, shift) {
-    const {picture} = this;
+    const { picture } = this;
     let own = this.movesFrom(cell);
     if (!picture || own.length === 0) return false;
     let from = own[0].from;
-    const aim = {x: picture.centre(from).x + shift.x, y: picture.centre(from).y + shift.y};
+    const aim = { x: picture.centre(from).x + shift.x, y: picture.centre(from).y + shift.y };
     const miss = (/** @type {string} */ to) => apart(picture.centre(to), aim);
-    const limit = () => this.scene.exact ? 0.7 * picture.pitch : miss(from);
+    const limit = () => (this.scene.exact ? 0.7 * picture.pitch : miss(from));
     const first = from;
-    for (let best; (best = cheapest(own, ({to}) => miss(to), limit()));) {
-      const {to} = best;
+    for (let best; (best = cheapest(own, ({ to }) => miss(to), limit()));) {
+      const { to } = best;
       const fitting = own.filter((choice) => choice.to === to);
       this.dropping = true;
       this.offer(fitting);
       this.dropping = false;
       from = to;
-      own = fitting.length > 1 || this.scene.exact ? [] : this.movesFrom(to).filter(({counts}) => !counts);
+      own =
+        fitting.length > 1 || this.scene.exact
+          ? []
+          : this.movesFrom(to).filter(({ counts }) => !counts);
     }
     return from !== first;
   }

@@ -1,6 +1,6 @@
 /* What the solver knows of one game. Each question gives nothing if the page has since moved on. */
-import {choicesOf} from './game.js';
-import {GLANCE_SECONDS, STUDY_SECONDS} from './searcher.js';
+import { choicesOf } from './game.js';
+import { GLANCE_SECONDS, STUDY_SECONDS } from './searcher.js';
 
 /** @typedef {import('./types.js').Answer} Answer */
 /** @typedef {import('./types.js').Choice} Choice */
@@ -16,7 +16,7 @@ export class Coach {
     /** @type {Map<string, {seconds: number, answer: Answer}>} by move list */
     this.known = new Map();
     /** @type {{line: string[], steps: Choice[]}} a whole winning game, and the last of its moves */
-    this.plan = {line: [], steps: []};
+    this.plan = { line: [], steps: [] };
     /** The engine has said that it gives no advice on this kind of puzzle. */
     this.refused = false;
   }
@@ -27,21 +27,22 @@ export class Coach {
    * @returns {Promise<Answer | undefined>}
    */
   async advice(seconds = GLANCE_SECONDS, count = this.game.played) {
-    const {engine, source, line} = this.game;
+    const { engine, source, line } = this.game;
     const moves = line.slice(0, count).join(' ');
     const known = this.known.get(moves);
-    if (known && (known.answer.status !== 'unknown' || known.seconds >= seconds)) return known.answer;
-    const answer = await this.searcher.ask(() => engine.advise(source, moves, {seconds}));
-    if (answer && !answer.trapped) this.known.set(moves, {seconds, answer});
+    if (known && (known.answer.status !== 'unknown' || known.seconds >= seconds))
+      return known.answer;
+    const answer = await this.searcher.ask(() => engine.advise(source, moves, { seconds }));
+    if (answer && !answer.trapped) this.known.set(moves, { seconds, answer });
     if (answer?.status === 'error' && !answer.trapped) this.refused = true;
     return answer;
   }
 
   /** @param {number} seconds */
   async solve(seconds) {
-    const {game} = this;
+    const { game } = this;
     if (game.solution) return game.solution;
-    const answer = await this.searcher.ask(() => game.engine.solve(game.source, {seconds}));
+    const answer = await this.searcher.ask(() => game.engine.solve(game.source, { seconds }));
     if (answer?.moves || answer?.tour || answer?.tours) game.solution = answer;
     return answer;
   }
@@ -53,13 +54,25 @@ export class Coach {
    * @returns {Promise<boolean>} false if the question was dropped
    */
   async makePlan(seconds) {
-    const {engine, source, state: {position: start}, moves, about} = this.game;
+    const {
+      engine,
+      source,
+      state: { position: start },
+      moves,
+      about,
+    } = this.game;
     const fromHere = moves.length > 0 && start && about.genre !== 'army';
-    const found = await (fromHere ? this.searcher.ask(() => engine.solve({...source, start}, {seconds})) : this.solve(seconds));
+    const found = await (fromHere
+      ? this.searcher.ask(() => engine.solve({ ...source, start }, { seconds }))
+      : this.solve(seconds));
     const before = fromHere ? moves : [];
-    const steps = found?.moves?.map((move) => ({text: `${move.from}-${move.to}`, ...move, from: move.from ?? move.to}));
-    const line = [...before, ...steps?.map(({text}) => text) ?? []];
-    if (steps && engine.play(source, line.join(' ')).goal) this.plan = {line, steps};
+    const steps = found?.moves?.map((move) => ({
+      text: `${move.from}-${move.to}`,
+      ...move,
+      from: move.from ?? move.to,
+    }));
+    const line = [...before, ...(steps?.map(({ text }) => text) ?? [])];
+    if (steps && engine.play(source, line.join(' ')).goal) this.plan = { line, steps };
     return found !== undefined;
   }
 
@@ -68,28 +81,30 @@ export class Coach {
    * @returns {Choice | undefined}
    */
   plannedMove() {
-    const {solution, state, moves, choices} = this.game;
+    const { solution, state, moves, choices } = this.game;
     const cells = solution?.tour ?? solution?.tours?.flat();
     if (cells) {
-      const kept = state.moves?.every(({to}, i) => to === cells[i]);
-      return kept ? choices.find(({to}) => to === cells[moves.length]) : undefined;
+      const kept = state.moves?.every(({ to }, i) => to === cells[i]);
+      return kept ? choices.find(({ to }) => to === cells[moves.length]) : undefined;
     }
-    const {line, steps} = this.plan;
-    return moves.every((move, i) => move === line[i]) ? steps[moves.length - line.length + steps.length] : undefined;
+    const { line, steps } = this.plan;
+    return moves.every((move, i) => move === line[i])
+      ? steps[moves.length - line.length + steps.length]
+      : undefined;
   }
 
   /** @returns {Promise<{advice: Answer, choice?: Choice} | undefined>} `choice` leads to a win */
   async suggest() {
     const settled = this.known.get(this.game.moves.join(' '))?.answer.status === 'solved';
     const planned = settled ? undefined : this.plannedMove();
-    if (planned) return {advice: {status: 'unknown'}, choice: planned};
+    if (planned) return { advice: { status: 'unknown' }, choice: planned };
     let advice = await this.advice();
     if (advice && !winningChoice(advice) && advice.status !== 'impossible') {
-      if (!await this.makePlan(this.refused ? STUDY_SECONDS : GLANCE_SECONDS)) return undefined;
-      if (this.plannedMove()) return {advice, choice: this.plannedMove()};
+      if (!(await this.makePlan(this.refused ? STUDY_SECONDS : GLANCE_SECONDS))) return undefined;
+      if (this.plannedMove()) return { advice, choice: this.plannedMove() };
       advice = await this.advice(STUDY_SECONDS);
     }
-    return advice && {advice, choice: winningChoice(advice)};
+    return advice && { advice, choice: winningChoice(advice) };
   }
 
   /** The puzzle was lost before any move was made. */
@@ -111,7 +126,7 @@ export class Coach {
 
 /** @param {Answer} advice */
 function winningChoice(advice) {
-  return choicesOf(advice).find(({effect}) => effect === 'keeps' || effect === 'delays');
+  return choicesOf(advice).find(({ effect }) => effect === 'keeps' || effect === 'delays');
 }
 
 /**
@@ -120,6 +135,9 @@ function winningChoice(advice) {
  */
 export function bestDefence(advice) {
   const choices = choicesOf(advice);
-  return choices.find(({effect}) => effect === 'loses') ??
-    choices.find(({effect}) => effect === 'undecided') ?? choices.at(0);
+  return (
+    choices.find(({ effect }) => effect === 'loses') ??
+    choices.find(({ effect }) => effect === 'undecided') ??
+    choices.at(0)
+  );
 }

@@ -36,7 +36,7 @@ export function shape(tag, attributes) {
  * @param {Record<string, string>} attributes
  */
 export function button(label, act, attributes = {}) {
-  const made = element('button', {type: 'button', ...attributes}, label);
+  const made = element('button', { type: 'button', ...attributes }, label);
   made.addEventListener('click', act);
   return made;
 }

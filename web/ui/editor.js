@@ -1,5 +1,5 @@
 /* The editor: a text area over a copy of its lines, which carries the numbers and the faults. */
-import {button, byId, element} from './dom.js';
+import { button, byId, element } from './dom.js';
 
 /** @typedef {import('./types.js').Fault & {kind: 'error' | 'warning'}} Finding */
 
@@ -14,11 +14,14 @@ function editorLine(line, finding) {
   const letters = [...line];
   const first = (finding.column ?? 1) - 1;
   const end = first + Math.max(finding.width ?? 1, 1);
-  return element('div', {'data-kind': finding.kind},
+  return element(
+    'div',
+    { 'data-kind': finding.kind },
     letters.slice(0, first).join(''),
     element('mark', {}, letters.slice(first, end).join('') || ' '),
     letters.slice(end).join(''),
-    element('em', {}, finding.message ?? ''));
+    element('em', {}, finding.message ?? ''),
+  );
 }
 
 export class Editor {
@@ -47,16 +50,23 @@ export class Editor {
 
   /** @param {Finding[]} findings */
   drawLines(findings) {
-    byId('code-lines').replaceChildren(...this.area.value.split('\n').map((line, i) =>
-      editorLine(line, findings.find((finding) => finding.line === i + 1))));
+    byId('code-lines').replaceChildren(
+      ...this.area.value.split('\n').map((line, i) =>
+        editorLine(
+          line,
+          findings.find((finding) => finding.line === i + 1),
+        ),
+      ),
+    );
     this.followScroll();
   }
 
   /** @param {Finding} finding */
-  select({line, column, width}) {
+  select({ line, column, width }) {
     const lines = this.area.value.split('\n');
-    const before = lines.slice(0, (line ?? 1) - 1).reduce((sum, {length}) => sum + length + 1, 0);
-    const at = before + [...lines[(line ?? 1) - 1] ?? ''].slice(0, (column ?? 1) - 1).join('').length;
+    const before = lines.slice(0, (line ?? 1) - 1).reduce((sum, { length }) => sum + length + 1, 0);
+    const at =
+      before + [...(lines[(line ?? 1) - 1] ?? '')].slice(0, (column ?? 1) - 1).join('').length;
     this.area.setSelectionRange(at, at + (width ?? 0));
     this.area.focus();
   }
@@ -64,13 +74,21 @@ export class Editor {
   /** @param {Finding[]} findings */
   showFindings(findings) {
     this.drawLines(findings);
-    this.area.setAttribute('aria-invalid', String(findings.some(({kind}) => kind === 'error')));
+    this.area.setAttribute('aria-invalid', String(findings.some(({ kind }) => kind === 'error')));
     const items = findings.map((finding) => {
-      const {kind, line, column, message} = finding;
-      const place = line ? [button(`Line ${line}, column ${column ?? 1}`, () => this.select(finding))] : [];
-      return element('li', {class: 'notice', 'data-kind': kind}, element('span', {}, `${kind}: ${message}`), ...place);
+      const { kind, line, column, message } = finding;
+      const place = line
+        ? [button(`Line ${line}, column ${column ?? 1}`, () => this.select(finding))]
+        : [];
+      return element(
+        'li',
+        { class: 'notice', 'data-kind': kind },
+        element('span', {}, `${kind}: ${message}`),
+        ...place,
+      );
     });
-    if (items.length === 0) items.push(element('li', {class: 'quiet'}, 'No errors. The board is redrawn as you type.'));
+    if (items.length === 0)
+      items.push(element('li', { class: 'quiet' }, 'No errors. The board is redrawn as you type.'));
     byId('faults').replaceChildren(...items);
   }
 }

@@ -6,15 +6,15 @@
  * @param {Answer} answer
  * @returns {import('./types.js').Choice[]}
  */
-export function choicesOf({choices = []}) {
-  return choices.map((choice) => ({...choice, from: choice.from ?? choice.to}));
+export function choicesOf({ choices = [] }) {
+  return choices.map((choice) => ({ ...choice, from: choice.from ?? choice.to }));
 }
 
 /**
  * How long a game or a solution is, in the puzzle's own measure.
  * @param {Answer} answer
  */
-export function measureOf({distance, length = 0}) {
+export function measureOf({ distance, length = 0 }) {
   return distance?.replaceAll(' sqrt ', '√') ?? String(length);
 }
 
@@ -28,7 +28,7 @@ export class Game {
   constructor(engine, source, about, moves) {
     this.engine = engine;
     this.source = source;
-    this.about = {genre: '', unit: 'moves', ...about};
+    this.about = { genre: '', unit: 'moves', ...about };
     /** The moves played, and after them those that can be redone. */
     this.line = moves;
     this.played = this.legalCount();
@@ -49,7 +49,7 @@ export class Game {
   }
 
   get won() {
-    const {state} = this;
+    const { state } = this;
     if (this.about.genre !== 'route') return Boolean(state.goal);
     // A route that could go on may already be as long as any.
     return Boolean(state.goal || (state.complete && measureOf(state) === this.record));
@@ -57,8 +57,10 @@ export class Game {
 
   /** The measure of the solution, if that is proved best. */
   get record() {
-    const {solution} = this;
-    return solution?.status === 'solved' && solution.optimal !== false ? measureOf(solution) : undefined;
+    const { solution } = this;
+    return solution?.status === 'solved' && solution.optimal !== false
+      ? measureOf(solution)
+      : undefined;
   }
 
   get choices() {

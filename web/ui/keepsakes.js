@@ -1,5 +1,5 @@
 /* What can be taken away from the page: a link, the puzzle's text and its picture. */
-import {announce, byId, element} from './dom.js';
+import { announce, byId, element } from './dom.js';
 
 /**
  * @param {string} title
@@ -7,9 +7,16 @@ import {announce, byId, element} from './dom.js';
  * @param {string} content
  */
 export function download(title, extension, content) {
-  const name = title.toLowerCase().match(/[a-z0-9]+/g)?.join('-').slice(0, 60) ?? 'puzzle';
-  const href = URL.createObjectURL(new Blob([content], {type: extension === 'svg' ? 'image/svg+xml' : 'text/plain'}));
-  element('a', {href, download: `${name}.${extension}`}).click();
+  const name =
+    title
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join('-')
+      .slice(0, 60) ?? 'puzzle';
+  const href = URL.createObjectURL(
+    new Blob([content], { type: extension === 'svg' ? 'image/svg+xml' : 'text/plain' }),
+  );
+  element('a', { href, download: `${name}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -15,7 +15,9 @@ const MOVE_GAP = '~';
 
 /** @param {string} words */
 function escapeForLink(words) {
-  return new URLSearchParams({v: words}).toString().slice(2)
+  return new URLSearchParams({ v: words })
+    .toString()
+    .slice(2)
     .replace(/%(7E|28|29|2C|2F|3A)/g, (code) => decodeURIComponent(code));
 }
 

@@ -1,10 +1,10 @@
 /* The page's entry: its three views, kept in step with the address. */
-import {loadEngine} from '../engine.js';
-import {byId, onPress, showText} from './dom.js';
-import {buildGallery} from './gallery.js';
-import {shareLink} from './keepsakes.js';
-import {readLink, writeLink} from './link.js';
-import {Table} from './table.js';
+import { loadEngine } from '../engine.js';
+import { byId, onPress, showText } from './dom.js';
+import { buildGallery } from './gallery.js';
+import { shareLink } from './keepsakes.js';
+import { readLink, writeLink } from './link.js';
+import { Table } from './table.js';
 
 /** @typedef {import('./types.js').Source} Source */
 
@@ -29,7 +29,8 @@ class Page {
   /** @param {'gallery' | 'play' | 'edit'} view */
   showView(view) {
     document.body.dataset.view = view;
-    for (const name of ['gallery', 'play', 'edit']) byId(`to-${name}`).setAttribute('aria-current', String(name === view));
+    for (const name of ['gallery', 'play', 'edit'])
+      byId(`to-${name}`).setAttribute('aria-current', String(name === view));
   }
 
   /** @param {'play' | 'edit'} view */
@@ -39,9 +40,12 @@ class Page {
   }
 
   fragment() {
-    const {source: {text, settings, start}, game} = this.table;
+    const {
+      source: { text, settings, start },
+      game,
+    } = this.table;
     return writeLink({
-      ...text === this.known.text ? {name: this.known.name} : {text},
+      ...(text === this.known.text ? { name: this.known.name } : { text }),
       settings,
       start: start ?? undefined,
       moves: game?.moves ?? [],
@@ -69,15 +73,18 @@ class Page {
   }
 
   followAddress() {
-    const {name, settings, start, moves, editing, ...link} = readLink(location.hash);
+    const { name, settings, start, moves, editing, ...link } = readLink(location.hash);
     const named = name === undefined ? null : this.engine.libraryText(name);
     const base = named === null && link.text === undefined ? this.own : null;
-    this.known = named === null ? {text: this.own?.text} : {name, text: named};
+    this.known = named === null ? { text: this.own?.text } : { name, text: named };
     const text = link.text ?? this.known.text;
     if (text === undefined) return this.showGallery(name);
     this.showView(editing ? 'edit' : 'play');
     const metric = this.own?.metric;
-    this.table.open({text, metric, settings: {...base?.settings, ...settings}, start: start ?? base?.start}, moves);
+    this.table.open(
+      { text, metric, settings: { ...base?.settings, ...settings }, start: start ?? base?.start },
+      moves,
+    );
     scrollTo(0, 0);
   }
 }

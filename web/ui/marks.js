@@ -1,6 +1,6 @@
 /* What the page draws over a board. Each kind of mark has a shape of its own. */
-import {shape} from './dom.js';
-import {apart} from './picture.js';
+import { shape } from './dom.js';
+import { apart } from './picture.js';
 
 /** @typedef {import('./picture.js').Picture} Picture */
 /** @typedef {import('./picture.js').Point} Point */
@@ -24,7 +24,7 @@ function frameMark(picture, cells, kind) {
   const half = 0.47 * picture.pitch;
   const [x, y] = [Math.min(...xs) - half, Math.min(...ys) - half];
   const [width, height] = [Math.max(...xs) + half - x, Math.max(...ys) + half - y];
-  return shape('rect', {class: kind, x, y, width, height, rx: half / 3});
+  return shape('rect', { class: kind, x, y, width, height, rx: half / 3 });
 }
 
 /**
@@ -34,7 +34,7 @@ function frameMark(picture, cells, kind) {
  */
 function arrowMark(from, to, pitch) {
   const length = apart(from, to) / pitch;
-  const angle = Math.atan2(to.y - from.y, to.x - from.x) * 180 / Math.PI;
+  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const neck = length - 0.3;
   return shape('path', {
     class: 'mark-arrow',
@@ -51,7 +51,7 @@ function hintMarks(picture, move) {
   const piece = picture.pieceOn(move.from);
   if (move.from === move.to) return [frameMark(picture, [move.to], 'mark-hint')];
   const cells = piece?.cells ?? [move.from];
-  const middle = {x: 0, y: 0};
+  const middle = { x: 0, y: 0 };
   for (const cell of cells) {
     middle.x += picture.centre(cell).x / cells.length;
     middle.y += picture.centre(cell).y / cells.length;
@@ -66,13 +66,13 @@ function hintMarks(picture, move) {
  * @param {Picture} picture
  * @param {Marks} marks
  */
-export function drawMarks(picture, {held, targets, cursor, hint}) {
-  const layer = shape('g', {class: 'marks', 'stroke-width': picture.pitch / 16});
+export function drawMarks(picture, { held, targets, cursor, hint }) {
+  const layer = shape('g', { class: 'marks', 'stroke-width': picture.pitch / 16 });
   if (held) layer.append(frameMark(picture, picture.pieceOn(held)?.cells ?? [held], 'mark-held'));
   for (const cell of new Set(targets)) {
-    const {x, y} = picture.centre(cell);
+    const { x, y } = picture.centre(cell);
     const r = picture.pitch * (picture.pieceOn(cell) ? 0.42 : 0.17);
-    layer.append(shape('circle', {class: 'mark-target', cx: x, cy: y, r, 'data-target': cell}));
+    layer.append(shape('circle', { class: 'mark-target', cx: x, cy: y, r, 'data-target': cell }));
   }
   if (hint) layer.append(...hintMarks(picture, hint));
   if (cursor) layer.append(frameMark(picture, [cursor], 'mark-cursor'));
@@ -89,5 +89,5 @@ export function drawFront(picture, places) {
   const half = picture.pitch / 2;
   const [first, last] = [picture.centre(places[0]), picture.centre(places[places.length - 1])];
   const d = `M${first.x - half} ${first.y - half}H${last.x + half}`;
-  picture.svg.append(shape('path', {class: 'mark-front', d, 'stroke-width': picture.pitch / 10}));
+  picture.svg.append(shape('path', { class: 'mark-front', d, 'stroke-width': picture.pitch / 10 }));
 }

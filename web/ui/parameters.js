@@ -1,5 +1,5 @@
 /* Controls for the numbers that a puzzle's `let` lines give. */
-import {button, byId, element, sentence, showText} from './dom.js';
+import { button, byId, element, sentence, showText } from './dom.js';
 
 /** @typedef {(name: string, value: number) => string | undefined} Setter gives the fault, if any */
 
@@ -7,23 +7,38 @@ import {button, byId, element, sentence, showText} from './dom.js';
  * @param {{name: string, value: number}} parameter
  * @param {Setter} set
  */
-function parameterControl({name, value}, set) {
-  const input = element('input', {type: 'number', step: '1', id: `parameter-${name}`, value: String(value)});
+function parameterControl({ name, value }, set) {
+  const input = element('input', {
+    type: 'number',
+    step: '1',
+    id: `parameter-${name}`,
+    value: String(value),
+  });
   const apply = () => {
-    const fault = Number.isSafeInteger(input.valueAsNumber) ? set(name, input.valueAsNumber) : `${name} must be a whole number`;
+    const fault = Number.isSafeInteger(input.valueAsNumber)
+      ? set(name, input.valueAsNumber)
+      : `${name} must be a whole number`;
     input.setAttribute('aria-invalid', String(Boolean(fault)));
-    showText('parameter-fault', fault && `With ${name} = ${input.value || 'nothing'}: ${sentence(fault)}`);
+    showText(
+      'parameter-fault',
+      fault && `With ${name} = ${input.value || 'nothing'}: ${sentence(fault)}`,
+    );
   };
   const stepBy = (/** @type {number} */ step) => () => {
-    input.value = String((Number.isSafeInteger(input.valueAsNumber) ? input.valueAsNumber : value) + step);
+    input.value = String(
+      (Number.isSafeInteger(input.valueAsNumber) ? input.valueAsNumber : value) + step,
+    );
     apply();
   };
   input.addEventListener('change', apply);
-  return element('div', {class: 'parameter'},
-    element('label', {for: input.id}, name),
-    button('−', stepBy(-1), {'aria-label': `Decrease ${name}`}),
+  return element(
+    'div',
+    { class: 'parameter' },
+    element('label', { for: input.id }, name),
+    button('−', stepBy(-1), { 'aria-label': `Decrease ${name}` }),
     input,
-    button('+', stepBy(1), {'aria-label': `Increase ${name}`}));
+    button('+', stepBy(1), { 'aria-label': `Increase ${name}` }),
+  );
 }
 
 /**
@@ -32,6 +47,8 @@ function parameterControl({name, value}, set) {
  */
 export function showParameters(parameters, set) {
   byId('tuning').hidden = parameters.length === 0;
-  byId('parameters').replaceChildren(...parameters.map((parameter) => parameterControl(parameter, set)));
+  byId('parameters').replaceChildren(
+    ...parameters.map((parameter) => parameterControl(parameter, set)),
+  );
   showText('parameter-fault', undefined);
 }

@@ -11,7 +11,7 @@ export function parseSvg(markup) {
   const root = new DOMParser().parseFromString(markup, 'image/svg+xml').documentElement;
   if (!(root instanceof SVGSVGElement)) throw new Error('the drawing is not SVG');
   const svg = document.importNode(root, true);
-  const {width, height} = svg.viewBox.baseVal;
+  const { width, height } = svg.viewBox.baseVal;
   svg.removeAttribute('width');
   svg.removeAttribute('height');
   // The style sheet uses these to fit the picture, and to keep a small board from growing huge.
@@ -50,12 +50,16 @@ export class Picture {
     this.svg = parseSvg(markup);
     this.pitch = Number(this.svg.dataset.pitch ?? 48);
     /** @type {Map<string, Point>} */
-    this.centres = new Map(this.nodes('.lf-cell').map(({dataset}) =>
-      [dataset.cell ?? '', {x: Number(dataset.x), y: Number(dataset.y)}]));
+    this.centres = new Map(
+      this.nodes('.lf-cell').map(({ dataset }) => [
+        dataset.cell ?? '',
+        { x: Number(dataset.x), y: Number(dataset.y) },
+      ]),
+    );
     /** @type {Piece[]} */
     this.pieces = this.nodes('.lf-piece').map((node) => {
-      const {piece = '', cell = '', cells = cell} = node.dataset;
-      return {node, name: piece, cell, cells: cells.split(' ')};
+      const { piece = '', cell = '', cells = cell } = node.dataset;
+      return { node, name: piece, cell, cells: cells.split(' ') };
     });
   }
 
@@ -66,7 +70,7 @@ export class Picture {
 
   /** @param {string} cell */
   centre(cell) {
-    return this.centres.get(cell) ?? {x: 0, y: 0};
+    return this.centres.get(cell) ?? { x: 0, y: 0 };
   }
 
   /** @param {string} cell */
@@ -112,7 +116,7 @@ export class Picture {
    */
   shifted(point, move) {
     const [from, to] = [this.centre(move.from), this.centre(move.to)];
-    return {x: point.x + to.x - from.x, y: point.y + to.y - from.y};
+    return { x: point.x + to.x - from.x, y: point.y + to.y - from.y };
   }
 
   /**

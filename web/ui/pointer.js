@@ -1,5 +1,5 @@
 /* Mouse, pen and touch on the board. */
-import {apart} from './picture.js';
+import { apart } from './picture.js';
 
 /** @typedef {import('./board.js').Board} Board */
 
@@ -17,7 +17,7 @@ import {apart} from './picture.js';
  * @param {PointerEvent} event
  */
 function followPointer(board, press, event) {
-  const {picture, cell, origin} = press;
+  const { picture, cell, origin } = press;
   const point = picture.pointOf(event);
   const node = picture.pieceOn(cell)?.node;
   if (!node || board.movesFrom(cell).length === 0) return;
@@ -34,36 +34,37 @@ function followPointer(board, press, event) {
  * @param {Press} press
  * @param {PointerEvent} event
  */
-function releasePointer(board, {picture, cell, origin, dragged}, event) {
+function releasePointer(board, { picture, cell, origin, dragged }, event) {
   picture.pieceOn(cell)?.node.style.removeProperty('translate');
   if (event.type === 'pointercancel' || picture !== board.picture) return;
   const point = picture.pointOf(event);
   const end = picture.cellAt(point);
-  if (dragged && board.drop(cell, {x: point.x - origin.x, y: point.y - origin.y})) return;
+  if (dragged && board.drop(cell, { x: point.x - origin.x, y: point.y - origin.y })) return;
   if (dragged) board.hold(undefined);
   else if (end !== undefined && (end === cell || board.scene.visiting)) board.choose(end);
 }
 
 /** @param {Board} board */
 export function listenToPointer(board) {
-  const {node} = board;
+  const { node } = board;
   /** @type {Press | undefined} */
   let press;
   const cellUnder = (/** @type {{clientX: number, clientY: number}} */ event) =>
     board.picture?.cellAt(board.picture.pointOf(event));
 
   node.addEventListener('pointerdown', (event) => {
-    const {picture} = board;
+    const { picture } = board;
     const cell = cellUnder(event);
     if (!picture || event.button !== 0 || !event.isPrimary) return;
     if (cell === undefined) return board.hold(undefined);
-    press = {picture, cell, origin: picture.pointOf(event), dragged: false};
+    press = { picture, cell, origin: picture.pointOf(event), dragged: false };
     node.setPointerCapture(event.pointerId);
   });
   node.addEventListener('pointermove', (event) => {
     if (press) return event.isPrimary ? followPointer(board, press, event) : undefined;
     const cell = cellUnder(event);
-    const live = cell !== undefined &&
+    const live =
+      cell !== undefined &&
       (board.scene.touch || board.movesFrom(cell).length + board.movesTo(cell).length > 0);
     node.style.cursor = live ? 'pointer' : '';
   });
@@ -76,7 +77,11 @@ export function listenToPointer(board) {
     });
   }
   // A finger on a piece that can move drags it; anywhere else it scrolls the page.
-  node.addEventListener('touchmove', (event) => {
-    if (press && board.movesFrom(press.cell).length > 0) event.preventDefault();
-  }, {passive: false});
+  node.addEventListener(
+    'touchmove',
+    (event) => {
+      if (press && board.movesFrom(press.cell).length > 0) event.preventDefault();
+    },
+    { passive: false },
+  );
 }

@@ -20,7 +20,7 @@ export class Searcher {
 
   /** Gives up on every question so far. */
   drop() {
-    const {running} = this;
+    const { running } = this;
     this.ticket++;
     if (!running) return;
     setTimeout(() => {
@@ -34,7 +34,7 @@ export class Searcher {
    */
   async ask(question) {
     this.drop();
-    const {ticket} = this;
+    const { ticket } = this;
     await this.running;
     if (ticket !== this.ticket) return undefined;
     this.running = question().finally(() => {

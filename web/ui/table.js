@@ -1,17 +1,17 @@
 /* One puzzle on the page, with its text, its parameters and whatever is being done with it. */
-import {showArmyButtons, showMuster} from './army.js';
-import {Board} from './board.js';
-import {byId, onPress} from './dom.js';
-import {Editor} from './editor.js';
-import {Game} from './game.js';
-import {download} from './keepsakes.js';
-import {listenToKeyboard} from './keyboard.js';
-import {showAbout} from './panel.js';
-import {showParameters} from './parameters.js';
-import {Player, listenToControls} from './player.js';
-import {listenToPointer} from './pointer.js';
-import {Searcher} from './searcher.js';
-import {showcase} from './showcase.js';
+import { showArmyButtons, showMuster } from './army.js';
+import { Board } from './board.js';
+import { byId, onPress } from './dom.js';
+import { Editor } from './editor.js';
+import { Game } from './game.js';
+import { download } from './keepsakes.js';
+import { listenToKeyboard } from './keyboard.js';
+import { showAbout } from './panel.js';
+import { showParameters } from './parameters.js';
+import { Player, listenToControls } from './player.js';
+import { listenToPointer } from './pointer.js';
+import { Searcher } from './searcher.js';
+import { showcase } from './showcase.js';
 
 /** @typedef {import('./types.js').Source} Source */
 
@@ -27,7 +27,7 @@ export class Table {
     this.searcher = new Searcher(engine);
     this.editor = new Editor((text) => this.edit(text));
     /** @type {Source} */
-    this.source = {text: '', settings: {}};
+    this.source = { text: '', settings: {} };
     /** @type {Game | undefined} nothing while the text has an error */
     this.game = undefined;
     /** @type {Player | undefined} */
@@ -67,7 +67,7 @@ export class Table {
   /** @param {string} text */
   edit(text) {
     this.placing = true;
-    this.read({...this.source, text, settings: {}, start: null}, []);
+    this.read({ ...this.source, text, settings: {}, start: null }, []);
   }
 
   /**
@@ -78,12 +78,18 @@ export class Table {
   read(source, moves) {
     const about = this.begin(source, moves);
     const failed = about.status !== 'solved';
-    const place = about.origin === 'start' ? {line: null} : {};
+    const place = about.origin === 'start' ? { line: null } : {};
     /** @type {import('./editor.js').Finding[]} */
-    const errors = failed ? [{message: 'memory ran out', ...about, ...place, kind: 'error'}] : [];
-    this.editor.showFindings([...errors, ...(about.warnings ?? []).map((warning) =>
-      ({...warning, kind: /** @type {const} */ ('warning')}))]);
-    if (!failed) showParameters(about.parameters ?? [], (name, value) => this.setParameter(name, value));
+    const errors = failed ? [{ message: 'memory ran out', ...about, ...place, kind: 'error' }] : [];
+    this.editor.showFindings([
+      ...errors,
+      ...(about.warnings ?? []).map((warning) => ({
+        ...warning,
+        kind: /** @type {const} */ ('warning'),
+      })),
+    ]);
+    if (!failed)
+      showParameters(about.parameters ?? [], (name, value) => this.setParameter(name, value));
   }
 
   /**
@@ -92,7 +98,7 @@ export class Table {
    * @returns {string | undefined} the fault, in which case the game goes on as it was
    */
   setParameter(name, value) {
-    const source = {...this.source, settings: {...this.source.settings, [name]: value}};
+    const source = { ...this.source, settings: { ...this.source.settings, [name]: value } };
     const about = this.engine.about(source);
     if (about.status !== 'solved') return about.message ?? 'memory ran out';
     this.begin(source);
@@ -116,15 +122,20 @@ export class Table {
 
   /** @param {Game} game */
   seat(game) {
-    const {board, searcher} = this;
-    const {places = [], army = []} = game.state;
+    const { board, searcher } = this;
+    const { places = [], army = [] } = game.state;
     this.game = game;
     byId('player').hidden = false;
     this.placing = places.length > 0 && game.played === 0 && (this.placing || army.length === 0);
     showAbout(game);
     showArmyButtons(game, this.placing);
     if (this.placing) {
-      showMuster({game, board, searcher, enlist: (men) => this.begin({...game.source, start: men.join(' ')})});
+      showMuster({
+        game,
+        board,
+        searcher,
+        enlist: (men) => this.begin({ ...game.source, start: men.join(' ') }),
+      });
     } else if (game.playable) {
       this.player = new Player(game, board, searcher, this.onChange);
       this.player.open();

@@ -1,6 +1,6 @@
 /* How a game stands, in figures and in words. `least` is the proved best length, if it is known. */
-import {amount} from './dom.js';
-import {measureOf} from './game.js';
+import { amount } from './dom.js';
+import { measureOf } from './game.js';
 
 /** @typedef {import('./game.js').Game} Game */
 
@@ -11,11 +11,18 @@ import {measureOf} from './game.js';
  * @returns {[id: string, label: string, value: string][]}
  */
 export function scoresOf(game, left, least) {
-  const {state, about: {genre, unit}, played} = game;
+  const {
+    state,
+    about: { genre, unit },
+    played,
+  } = game;
   const unknown = left === '…' ? left : '?';
   if (genre === 'tour') {
     const cells = state.svg?.match(/class="lf-cell"/g)?.length ?? played;
-    return [['played', 'cells visited', String(played)], ['left', 'still to visit', String(cells - played)]];
+    return [
+      ['played', 'cells visited', String(played)],
+      ['left', 'still to visit', String(cells - played)],
+    ];
   }
   if (genre === 'route') {
     return [
@@ -26,7 +33,9 @@ export function scoresOf(game, left, least) {
   return [
     ['played', `${unit} so far`, measureOf(state)],
     ['left', 'minimum from here', game.won ? '0' : left],
-    state.weight ? ['weight', 'army’s weight', state.weight.decimal] : ['least', 'best possible', String(least ?? game.record ?? unknown)],
+    state.weight
+      ? ['weight', 'army’s weight', state.weight.decimal]
+      : ['least', 'best possible', String(least ?? game.record ?? unknown)],
   ];
 }
 
@@ -35,7 +44,11 @@ export function scoresOf(game, left, least) {
  * @param {import('./types.js').Answer} advice
  * @param {number | undefined} least
  */
-export function progressInWords({played, state, about: {genre, unit}}, {status, length = 0}, least) {
+export function progressInWords(
+  { played, state, about: { genre, unit } },
+  { status, length = 0 },
+  least,
+) {
   if (state.defends) return 'The defence replies…';
   if (played === 0 && (genre === 'tour' || genre === 'route')) return 'Click a cell to begin.';
   if (played === 0 && genre === 'trains') return 'Click an engine, then where it should go.';
@@ -44,7 +57,9 @@ export function progressInWords({played, state, about: {genre, unit}}, {status, 
   if (genre === 'tour') return 'The tour can still be finished.';
   if (genre === 'route') return 'This can still be a longest route.';
   const over = (state.length ?? 0) + length - least;
-  return over > 0 ? `It can still be won, in ${amount(over, unit)} over the best.` : 'On course for the best possible.';
+  return over > 0
+    ? `It can still be won, in ${amount(over, unit)} over the best.`
+    : 'On course for the best possible.';
 }
 
 /**
@@ -53,15 +68,25 @@ export function progressInWords({played, state, about: {genre, unit}}, {status, 
  * @returns {import('./panel.js').Notice}
  */
 export function winInWords(game, least) {
-  const {state, about: {genre, unit}} = game;
-  if (genre === 'tour') return {kind: 'win', text: 'Solved: every cell is visited!'};
+  const {
+    state,
+    about: { genre, unit },
+  } = game;
+  if (genre === 'tour') return { kind: 'win', text: 'Solved: every cell is visited!' };
   if (genre === 'route') {
     const longest = game.record;
-    if (longest === measureOf(state)) return {kind: 'win', text: 'Solved: no route is longer!'};
-    return {kind: 'info', text: `The route can go no further.${longest ? ' There is a longer one.' : ''}`};
+    if (longest === measureOf(state)) return { kind: 'win', text: 'Solved: no route is longer!' };
+    return {
+      kind: 'info',
+      text: `The route can go no further.${longest ? ' There is a longer one.' : ''}`,
+    };
   }
-  const {length = 0} = state;
+  const { length = 0 } = state;
   const solved = `Solved in ${amount(length, unit)}`;
-  if (least === undefined || length < least) return {kind: 'win', text: `${solved}!`};
-  return {kind: 'win', text: length === least ? `${solved}: the best possible!` : `${solved}! It can be done in ${least}.`};
+  if (least === undefined || length < least) return { kind: 'win', text: `${solved}!` };
+  return {
+    kind: 'win',
+    text:
+      length === least ? `${solved}: the best possible!` : `${solved}! It can be done in ${least}.`,
+  };
 }
