@@ -11,8 +11,10 @@ typedef struct Decoded {
     bool was_guessed;  /* they were not UTF-8, and were read as Windows-1252 */
 } Decoded;
 
-/* Gives valid UTF-8 with no byte order mark and no zero byte, whose lines end in \n. Every
- * character keeps its line and its column. */
+/* Gives valid UTF-8 with no byte order mark and no zero byte, whose lines end in \n. Every kind
+ * of space but the tab becomes an ordinary one, invisible characters are dropped, and accents are
+ * joined to their letters. What can be seen keeps its line and its place on it. Clean text comes
+ * back unchanged. */
 Decoded decode_text(Arena *arena, const char *bytes, size_t length);
 
 #endif

@@ -53,6 +53,15 @@ size_t utf8_decode(const char *bytes, size_t length, uint32_t *character) {
     return size;
 }
 
+size_t utf8_encode(uint32_t character, char *bytes) {
+    static const uint32_t lead_of_size[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    size_t size = 1U + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    for (size_t i = size - 1; i > 0; i--, character >>= 6)
+        bytes[i] = (char)(0x80 | (character & 0x3f));
+    bytes[0] = (char)(lead_of_size[size] | character);
+    return size;
+}
+
 unsigned character_width(uint32_t character) {
     if (in_ranges(combining, LENGTH_OF(combining), character))
         return 0;
