@@ -18,10 +18,10 @@ export function scoresOf(game, left, least) {
   } = game;
   const unknown = left === '…' ? left : '?';
   if (genre === 'tour') {
-    const cells = state.svg?.match(/class="lf-cell"/g)?.length ?? played;
+    const cells = state.svg?.match(/class="lf-cell"/g)?.length;
     return [
       ['played', 'cells visited', String(played)],
-      ['left', 'still to visit', String(cells - played)],
+      ['left', 'still to visit', cells ? String(cells - played) : left],
     ];
   }
   if (genre === 'route') {
