@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.18)
-project(leapfrog VERSION 0.1.0 LANGUAGES C)
+project(leapfrog VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "solver and prover for puzzles played on a board")
 
 option(LEAPFROG_TESTS "Build the tests" ON)
 option(LEAPFROG_BLISS "Find symmetries with bliss, if it is installed" ON)
@@ -46,7 +47,6 @@ add_library(leapfrog_rules OBJECT ${rules_sources} ${library_source})
 target_include_directories(leapfrog_rules PRIVATE include src)
 
 add_library(leapfrog_core STATIC ${core_sources} $<TARGET_OBJECTS:leapfrog_rules>)
-set_target_properties(leapfrog_core PROPERTIES OUTPUT_NAME leapfrog)
 target_include_directories(leapfrog_core PUBLIC include PRIVATE src)
 target_compile_definitions(leapfrog_core PRIVATE LEAPFROG_VERSION="${PROJECT_VERSION}")
 include(cmake/coq_prelude.cmake)
@@ -55,6 +55,13 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
   include(cmake/wasm_module.cmake)
   return()
 endif()
+
+# One set of objects serves the programs and the shared library. Nothing can replace a function of
+# ours at run time, and the compiler goes on inlining them only if it is told so.
+foreach(part leapfrog_rules leapfrog_core)
+  set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${part} PRIVATE -fno-semantic-interposition)
+endforeach()
 
 find_package(Threads REQUIRED)
 target_link_libraries(leapfrog_core PUBLIC Threads::Threads m)
@@ -67,6 +74,11 @@ file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cli/*/*.c)
 add_executable(leapfrog ${cli_sources})
 target_link_libraries(leapfrog PRIVATE leapfrog_core)
 include(cmake/verify.cmake)
+
+if(NOT LEAPFROG_SANITIZE)
+  include(cmake/install.cmake)
+  include(cmake/package.cmake)
+endif()
 
 if(LEAPFROG_TESTS)
   enable_testing()
