@@ -79,6 +79,12 @@ test_a_limit_gives_no_count() {
     json '.limit == "memory" and (has("solutions") | not)'
 }
 
+test_a_board_too_wide_blames_no_limit() {
+    knight 30x30 closed
+    exits 3 count t.leap --json
+    json '.limit == null and (.reason | contains("too wide"))'
+}
+
 test_questions_that_do_not_fit() {
     knight 5x5 open
     exits 2 census t.leap

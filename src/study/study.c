@@ -104,7 +104,8 @@ Answer study_ask(Study *study, const Puzzle *puzzle, Question question, Arena *a
     Answer answer = ask_by_genre(study, puzzle, question, arena);
     if (answer.status == LF_UNKNOWN) {
         lf_limit limit = budget_limit(study->budget);
-        answer.limit = limit == LF_LIMIT_NONE ? LF_LIMIT_MEMORY : limit;
+        /* An engine that gave up by itself says why; otherwise it found no room to begin. */
+        answer.limit = limit == LF_LIMIT_NONE && !answer.reason ? LF_LIMIT_MEMORY : limit;
         answer.solutions = (BigCount){0};
     }
     return answer;

@@ -1,6 +1,7 @@
 #include "view/chess.h"
 
 #include "view/json.h"
+#include "view/json_parts.h"
 
 static void add_variations(Text *text, const char *key, const lf_variation *nodes, size_t count) {
     json_open(text, key, '[');
@@ -21,11 +22,7 @@ static void add_line(Text *text, const Report *report) {
     json_open(text, "moves", '[');
     for (uint32_t i = 0; i < report->line.count; i++) {
         const lf_move *move = &report->replay.steps[i];
-        json_open(text, NULL, '{');
-        json_string(text, "rule", move->rule);
-        json_string(text, "piece", move->piece);
-        json_string(text, "from", move->from);
-        json_string(text, "to", move->to);
+        json_open_move(text, move);
         json_string(text, "text", move->text);
         if (report->kind == REPORT_REPLAY && chess_legal_moves(&position, choices) == 1)
             json_bool(text, "forced", true);

@@ -3,6 +3,7 @@
 #include "model/plane.h"
 #include "view/board.h"
 #include "view/json.h"
+#include "view/json_parts.h"
 
 void play_move_members(Text *text, const lf_move *move) {
     json_string(text, "rule", move->rule);
@@ -19,19 +20,11 @@ static void add_move(Text *text, const lf_move *move) {
     text_add(text, "}");
 }
 
-static void add_men(Text *text, const char *key, const Puzzle *window, const Value *position) {
-    json_open(text, key, '[');
-    for (Cell cell = 0; cell < window->cell_count; cell++)
-        if (position[cell] == MAN)
-            json_string(text, NULL, window->cells[cell].name);
-    text_add(text, "]");
-}
-
 static void add_army(Text *text, const Report *report) {
     const Puzzle *window = report->puzzle;
     json_string(text, "top_left", window->cells[0].name);
-    add_men(text, "army", window, window->start);
-    add_men(text, "men", window, report->replay.game.state);
+    json_men(text, "army", window, window->start);
+    json_men(text, "men", window, report->replay.game.state);
     json_open(text, "places", '[');
     for (Cell cell = 0; report->play.has_places && cell < window->cell_count; cell++)
         if (window_point(window, cell).y <= window->plane->front)

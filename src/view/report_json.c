@@ -7,6 +7,7 @@
 #include "view/chess.h"
 #include "view/design.h"
 #include "view/json.h"
+#include "view/json_parts.h"
 #include "view/play.h"
 #include "view/setup.h"
 #include "view/tour.h"
@@ -26,18 +27,9 @@ static void add_limit(Text *text, const lf_summary *summary) {
     json_number(text, "lower_bound", summary->lower_bound);
 }
 
-/* The cells of a window on a plane that hold men. */
-static void add_men(Text *text, const char *key, const Puzzle *window, const Value *position) {
-    json_open(text, key, '[');
-    for (Cell cell = 0; cell < window->cell_count; cell++)
-        if (position[cell] == MAN)
-            json_string(text, NULL, window->cells[cell].name);
-    text_add(text, "]");
-}
-
 static void add_moves(Text *text, const Report *report) {
     if (report->puzzle->plane)
-        add_men(text, "army", report->puzzle, report->puzzle->start);
+        json_men(text, "army", report->puzzle, report->puzzle->start);
     if (report->puzzle->rest > 0)
         json_number(text, "resting", report->summary.resting);
     if (report->notation != LF_NOTATION_CELLS)
@@ -46,11 +38,7 @@ static void add_moves(Text *text, const Report *report) {
     json_open(text, "moves", '[');
     for (uint32_t i = 0; i < report->replay.move_count; i++) {
         const lf_move *move = &report->replay.steps[i];
-        json_open(text, NULL, '{');
-        json_string(text, "rule", move->rule);
-        json_string(text, "piece", move->piece);
-        json_string(text, "from", move->from);
-        json_string(text, "to", move->to);
+        json_open_move(text, move);
         if (is_longer_form(move) || report->puzzle->train)
             json_string(text, "text", move->text);
         text_add(text, "}");
@@ -111,7 +99,7 @@ static void add_replay(Text *text, const Report *report) {
     json_string(text, "position", write_position(text->arena, report->puzzle, replay->game.names));
     if (report->puzzle->plane) {
         json_string(text, "top_left", report->puzzle->cells[0].name);
-        add_men(text, "men", report->puzzle, replay->game.state);
+        json_men(text, "men", report->puzzle, replay->game.state);
     }
     add_moves(text, report);
 }
