@@ -53,6 +53,11 @@ function(linker_flags)
 endfunction()
 
 function(install_pkg_config)
+  # The static form of bliss may count with GMP.
+  find_library(GMP_LIBRARY gmp)
+  if(BLISS_LIBRARY IN_LIST core_needs AND GMP_LIBRARY)
+    list(APPEND core_needs ${GMP_LIBRARY} stdc++ m)
+  endif()
   linker_flags(${core_needs})
   set(prefix ${CMAKE_INSTALL_PREFIX})
   file(RELATIVE_PATH up_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${prefix})
