@@ -136,15 +136,14 @@ static void bad_text_is_refused(void **state) {
         {"# nothing\n\n", "the puzzle is empty"},
         {"title x^", "no start"},
         {"start A .^", "no rule"},
-        {"  ^start A .", "indented"},
+        {"  ^start A .\n" SLIDE, "indented"},
         {"start\n^A . .", "must be indented"},
         {SLIDE "  ^A . .", "takes no picture"},
         {"note one\n  ^rule s: A . -> . A", "'rule' is indented"},
         {ROW "^start B .", "already given on line 1"},
-        {"title caf^\xe9", "invalid UTF-8"},
-        {"title ^\xc0\xaf", "invalid UTF-8"},
+        {"title \xc3\xa9 \xc0\xaf", "line 1 holds invalid UTF-8"},
         {"title ^\x1b[1m", "control character"},
-        {"start A^\xc2\xa0.", "U+00A0"},
+        {"start A^\xc2\x9b.", "control character (0x9B)"},
         {"start ^A,B .", "not commas"},
         {"start ^FF.TT", "put a space"},
         {"start ♞ ^K! .", "cannot be the name of a piece"},
@@ -156,7 +155,7 @@ static void bad_text_is_refused(void **state) {
     };
     check_errors(state, cases, LENGTH_OF(cases));
     Parsed parsed = parse_puzzle(*state, &(ParseInput){.text = "start A\0B", .length = 9});
-    assert_true(says(&parsed.error, (Place){1, 8}, (Case){"", "NUL"}));
+    assert_true(says(&parsed.error, (Place){0}, (Case){"", "line 1 holds a zero byte"}));
     assert_string_equal(parsed.error.line_text, "start A?B");
 }
 
@@ -215,7 +214,7 @@ static void bad_rules_and_goals_are_refused(void **state) {
     static const Case cases[] = {
         {ROW "rule ^slide A . -> . A", "expected ':'"},
         {ROW "rule ^: A . -> . A", "needs a name"},
-        {ROW "rule s: ^A . => . A", "expected '->'"},
+        {ROW "rule s: ^A . > . A", "expected '->'"},
         {ROW "rule s: A ^# . -> . # A", "cuts the rule short"},
         {ROW "rule s: A . -> . A ^-> A .", "only one '->'"},
         {ROW "rule s: A . ->^", "both sides"},

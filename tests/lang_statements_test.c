@@ -103,7 +103,7 @@ static void pictures_are_split_and_placed(void **state) {
         {"start\n  A B  C\n    .", "a2=A b2=B c2=C b1=."},
         {"start\n   A B\n  . . .", "b2=A d2=B a1=. c1=. e1=."},
         {"start\n  ♞é\n   .", "a2=♞ b2=é b1=."},
-        {"start\n  e\xcc\x81.", "a1=e\xcc\x81 b1=."},
+        {"start\n  e\xcc\x81.", "a1=é b1=."},
         {"start\n  ###\n  #A.", "b1=A c1=."},
         {"start\n  #abc\n  ....", "b2=a c2=b d2=c a1=. b1=. c1=. d1=."},
         {"start\n  # cat\n  . .\ngoal cat on a1", "b2=cat a1=. b1=."},

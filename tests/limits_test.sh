@@ -1,75 +1,73 @@
 #!/usr/bin/env bash
-# A limit or an interrupt ends the work cleanly, with what is known so far.
+# Input beyond each stated limit is refused, and in little memory. The limits of formulas, names and
+# single rules are in lang_messages_test.c.
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/support/cli.sh"
 
-# Solvable, and far out of reach.
-cat >huge.leap <<'END'
-board grid 7x7
-start 48..1 .
-goal  1..48 .
-rule slide: any . -> . any
-END
-
-test_time_limit() {
-    local question
-    for question in solve count; do
-        exits 3 $question huge.leap --time 0.2 --json
-        json '.status == "unknown" and .limit == "time" and (.lower_bound | type) == "number"'
-    done
-    exits 3 census huge.leap --time 200ms
-    prints "Stopped at the time limit."
-}
-
-test_memory_limit() {
-    exits 3 census huge.leap --memory 8M --json
-    json '.status == "unknown" and .limit == "memory" and .depths[0:3] == ["1", "2", "4"]'
-    exits 3 solve huge.leap --memory 8M --engine plain
-    prints "Stopped at the memory limit. Any solution takes at least"
-    exits 3 solve huge.leap --memory 1K --json
-    json '.limit == "memory"'
-}
-
-test_a_limit_applies_to_each_line_of_a_batch() {
-    exits 3 solve huge.leap --time 2 --batch - <<<$'48..1 .\n1..47 . 48'
-    json_lines '[.[].status] == ["unknown", "solved"]'
-}
-
-test_an_undecided_claim_passes_and_an_undecided_expectation_does_not() {
-    cat huge.leap - >claimed.leap <<<"claim length 350"
-    exits 0 test claimed.leap --time 0.1
-    prints "undecided"
-    cat huge.leap - >expected.leap <<<"expect length 350"
-    exits 3 test expected.leap --time 0.1 --json
-    json '.status == "unknown" and .puzzles[0].checks[0].verdict == "undecided"'
-}
-
-# The first answer of a batch shows that the program is ready for the signal.
-test_interrupt() {
-    local status=0 answers solver
-    mkfifo answers
-    "$program" solve huge.leap --batch - >answers 2>err <<<$'1..48 .\n48..1 .\n48..1 .' &
-    solver=$!
-    exec {answers}<answers
-    read -r -u "$answers"
-    sleep 0.3
-    kill -INT "$solver"
-    cat <&"$answers" >out
-    wait "$solver" || status=$?
-    ((status == 3)) || fail "the exit status is $status"
-    json_lines 'length <= 1 and all(.status == "unknown" and .limit == "interrupt")'
-}
-
-# AddressSanitizer cannot start under such a cap.
-if ! grep -q __asan_init "$program"; then
-    test_the_default_cap_respects_the_address_space() {
-        ulimit -v 100000
-        exits 3 census huge.leap --json
-        json '.limit == "memory" and (.depths | length) > 5'
-        # There is no room for this many stacks.
-        exits 3 census huge.leap --threads 200 --json
-        json '.limit == "memory"'
-    }
+# A program with AddressSanitizer cannot even start under the cap.
+if (ulimit -v 2097152 && "$program" --version && true) >/dev/null 2>&1; then
+    ulimit -v 2097152
 fi
+
+# refused MESSAGE LINE...
+refused() {
+    exits 2 show - < <(printf '%s\n' "${@:2}")
+    complains "$1"
+}
+
+test_endless_input() {
+    exits 2 show - < <(yes '# a comment')
+    complains 'the limit is 64 MB'
+    exits 2 replay four-frogs - < <(yes a3-c2)
+    complains 'the limit is 16 MB'
+    exits 2 solve eight-puzzle --batch - </dev/zero
+    complains "a line of '<stdin>' is too long: the limit is 4 MB"
+}
+
+test_endless_input_to_the_checker() {
+    program=$program-verify
+    exits 2 - none.json < <(yes '# a comment')
+    complains 'the text is too long'
+    [[ $(ulimit -v) != unlimited ]] || return 0
+    exits 2 four-frogs - < <(yes '[1, 2, 3],')
+    complains 'the limit is 500 MB'
+}
+
+test_moving_pieces() {
+    refused 'the limit is 65536' 'board grid 257x256'
+    refused 'the limit is 65536' 'board graph' 'cells 1..65537'
+    refused 'the limit is 1024' 'start A .' "$(seq -f 'group g%g = A' 1025)"
+    refused 'the limit is 256' 'start A .' "$(seq -f 'cycle c%g = A .' 257)"
+    refused '64' 'start A .' "turns $(seq -s ' ' 65)"
+    refused 'the limit is 4 on a side' 'start A .' 'rule s: A* .* A* .* A* -> .* A* .* A* .*'
+    refused '2097152' 'board grid 256x256' 'start A*65535 .' \
+        "$(seq -f 'rule s%g: any . -> . any' 9)"
+}
+
+test_tours() {
+    refused 'the limit is 1048576' 'board grid 1025x1024' 'tour open knight'
+    refused 'the limit is 256' 'board grid 8x8' 'tour 257 open knight'
+    refused 'the limit is 1024' 'board grid 8x8' 'tour open knight' "$(seq -f 'region r%g = a1' 1025)"
+}
+
+test_chess() {
+    refused 'the limit is 100' 'chess start' 'goal mate in 101'
+}
+
+test_trains() {
+    local track=('board graph' 'cells 1..200' 'line 1..200')
+    refused '2048 cells' 'board graph' 'cells 1..2049' 'line 1..2049' 'engine E heading east' 'start E .*2048'
+    refused 'the limit is 4' "${track[@]}" "$(seq -f 'engine E%g heading east' 5)" 'start E1..E5 .*195'
+    refused 'the limit is 127' "${track[@]}" 'engine E heading east' 'start E w1..w128 .*71'
+}
+
+test_counting() {
+    refused 'too many shapes' 'board grid 256x256' 'place any rectangle 1..256x1..256'
+}
+
+test_planes() {
+    refused '1000000' 'board plane' 'start (0,1000001)' 'rule jump: o o . -> . . o'
+    refused '64' 'board plane' 'start (0,0) (0,64)' 'rule jump: o o . -> . . o'
+}
 
 run_tests

@@ -161,12 +161,15 @@ lf_result *lf_advise(lf_solver *solver, const lf_puzzle *puzzle, const char *mov
                                           .name = puzzle->name});
         return result;
     }
+    moves = decode_moves(result, puzzle, moves);
+    if (!moves)
+        return end_result(result);
     Consult *consult = model->tour    ? consult_on_tour
                        : model->chess ? consult_on_chess
                        : model->train ? consult_on_trains
                                       : consult_on_moves;
     lf_options options = bench_begin(solver);
-    Advice advice = consult(result, solver, puzzle, moves ? moves : "");
+    Advice advice = consult(result, solver, puzzle, moves);
     solver->budget.options = options;
     if (advice.here.status == LF_ERROR)
         set_error(result, (lf_diagnostic){.message = advice.here.reason, .name = puzzle->name});

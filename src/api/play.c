@@ -152,12 +152,15 @@ lf_result *lf_play(const lf_puzzle *puzzle, const char *moves) {
                                           .name = puzzle->name});
         return result;
     }
+    moves = decode_moves(result, puzzle, moves);
+    if (!moves)
+        return end_result(result);
     Playing playing = {
         .result = result, .arena = &result->handle.arena, .report = report, .puzzle = puzzle};
     (model->tour    ? playing_tour
      : model->chess ? play_chess
      : model->train ? playing_trains
-                    : play_pieces)(&playing, moves ? moves : "");
+                    : play_pieces)(&playing, moves);
     report->play.is_play = true;
     report->design.choices = playing.choices.at;
     report->design.choice_count = playing.choices.count;

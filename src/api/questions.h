@@ -46,6 +46,10 @@ bool listing_hand_over(Listing *listing, const lf_result *entry);
 bool draws_offer(Draws *draws, lf_result *entry);
 Answer sample_by_listing(Listing *listing, Arena *results);
 
+/* A move list as clean text; NULL if it is no text, which is then the result's error, or if memory
+ * is out. */
+const char *decode_moves(lf_result *result, const lf_puzzle *puzzle, const char *moves);
+
 lf_move describe_chess_move(Arena *arena, const Puzzle *puzzle, const ChessPosition *position,
                             ChessMove move);
 

@@ -1,5 +1,6 @@
 /* Questions, and their results. */
 #include "api/questions.h"
+#include "base/decode.h"
 #include "study/advice.h"
 #include "study/arrangements.h"
 #include "study/check.h"
@@ -171,11 +172,20 @@ lf_result *lf_test(lf_solver *solver, const lf_puzzle *puzzle) {
     return end_result(result);
 }
 
+const char *decode_moves(lf_result *result, const lf_puzzle *puzzle, const char *moves) {
+    Decoded decoded = decode_text(&result->handle.arena, moves, moves ? strlen(moves) : 0);
+    if (decoded.fault)
+        set_error_in_moves(result, puzzle, &(Diagnostic){.message = decoded.fault});
+    return decoded.text;
+}
+
 lf_result *lf_replay(const lf_puzzle *puzzle, const char *moves) {
     lf_result *result = begin_result(puzzle, REPORT_REPLAY);
     if (!result || !result->report.puzzle)
         return result;
-    genre_of(result->report.puzzle)->replay(result, puzzle, moves);
+    moves = decode_moves(result, puzzle, moves);
+    if (moves)
+        genre_of(result->report.puzzle)->replay(result, puzzle, moves);
     return end_result(result);
 }
 

@@ -129,6 +129,31 @@ static void add_character(Cleaner *cleaner, uint32_t character) {
     cleaner->line += character == '\n';
 }
 
+static bool is_fence(const char *line) {
+    line += strspn(line, " \t");
+    return strncmp(line, "```", 3) == 0 || strncmp(line, "~~~", 3) == 0;
+}
+
+static void empty_line(Cleaner *cleaner, char *line) {
+    size_t length = strcspn(line, "\n");
+    memmove(line, line + length, strlen(line + length) + 1);
+    cleaner->length -= length;
+}
+
+/* Text that is copied from Markdown may have a fence as its first line, and as its last. */
+static void remove_fences(Cleaner *cleaner) {
+    char *first = cleaner->text + strspn(cleaner->text, " \t\n");
+    if (is_fence(first))
+        empty_line(cleaner, first);
+    char *last = cleaner->text + cleaner->length;
+    while (last > cleaner->text && strchr(" \t\n", last[-1]))
+        last--;
+    while (last > cleaner->text && last[-1] != '\n')
+        last--;
+    if (is_fence(last))
+        empty_line(cleaner, last);
+}
+
 static Decoded refuse(Arena *arena, size_t line, const char *what) {
     return (Decoded){
         .fault = arena_format(arena, "line %zu holds %s; save it as UTF-8 text", line, what)};
@@ -161,6 +186,7 @@ Decoded decode_text(Arena *arena, const char *bytes, size_t length) {
         if (cleaner.text[end - 1] == CONTROL_Z)
             cleaner.length = end - 1;
     cleaner.text[cleaner.length] = '\0';
+    remove_fences(&cleaner);
     return (Decoded){
         .text = cleaner.text, .length = cleaner.length, .was_guessed = encoding == WINDOWS_1252};
 }

@@ -12,9 +12,9 @@ typedef struct Decoded {
 } Decoded;
 
 /* Gives valid UTF-8 with no byte order mark and no zero byte, whose lines end in \n. Every kind
- * of space but the tab becomes an ordinary one, invisible characters are dropped, and accents are
- * joined to their letters. What can be seen keeps its line and its place on it. Clean text comes
- * back unchanged. */
+ * of space but the tab becomes an ordinary one, invisible characters and Markdown fences are
+ * dropped, and accents are joined to their letters. What can be seen keeps its line and its place
+ * on it. Clean text comes back unchanged. */
 Decoded decode_text(Arena *arena, const char *bytes, size_t length);
 
 #endif

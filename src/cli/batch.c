@@ -37,7 +37,8 @@ static lf_status blame_line(Batch *batch, lf_diagnostic error) {
     }
     error.name = input_name(batch->session->request.batch);
     error.line = batch->line;
-    error.line_text = batch->source.start;
+    if (error.origin != LF_ORIGIN_START || !error.line_text)
+        error.line_text = batch->source.start;
     return console_error(&batch->session->console, &error);
 }
 
@@ -66,28 +67,37 @@ static lf_status answer_line(Batch *batch) {
     return status;
 }
 
+/* Nothing to be seen but a comment or a Markdown fence. */
+static bool holds_no_start(const char *line) {
+    static const char *const unseen[] = {" ",      "\t",     "\f",     "\x1a",  "\xa0",
+                                         "\u00a0", "\u200b", "\u3000", "\ufeff"};
+    for (size_t i = 0; i < sizeof unseen / sizeof *unseen;) {
+        bool is_next = strncmp(line, unseen[i], strlen(unseen[i])) == 0;
+        line += is_next ? strlen(unseen[i]) : 0;
+        i = is_next ? 0 : i + 1;
+    }
+    return *line == '\0' || *line == '#' || strncmp(line, "```", 3) == 0;
+}
+
 static lf_status take_line(Batch *batch, Buffer *line) {
-    static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
-    while (line->length > 0 && strchr("\r\n", line->bytes[line->length - 1]))
+    if (line->bytes[line->length - 1] == '\n')
         line->bytes[--line->length] = '\0';
-    const char *start = line->bytes;
-    if (++batch->line == 1 && strncmp(start, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        start += strlen(BYTE_ORDER_MARK);
-    batch->source.start = start;
+    batch->line++;
+    batch->source.start = line->bytes;
     if (strlen(line->bytes) < line->length)
         return blame_line(
             batch, (lf_diagnostic){.message = "the line holds a zero byte; save it as UTF-8 text"});
-    char first = start[strspn(start, " \t")];
-    return first == '\0' || first == '#' ? LF_SOLVED : answer_line(batch);
+    return holds_no_start(line->bytes) ? LF_SOLVED : answer_line(batch);
 }
 
 static lf_status take_lines(Batch *batch, FILE *file) {
     Console *console = &batch->session->console;
+    TextStream stream = {.path = batch->session->request.batch, .file = file};
     Buffer line = {0};
     lf_status worst = LF_SOLVED;
     while (!batch->hopeless && console_goes_on(console)) {
         line.length = 0;
-        lf_status read = input_read(console, batch->session->request.batch, file, '\n', &line);
+        lf_status read = input_line(console, &stream, &line);
         worst = worse_status(worst, read);
         if (read != LF_SOLVED || line.length == 0)
             break;

@@ -53,7 +53,8 @@ static lf_status run_perft(Session *session) {
 lf_status gather_moves(Session *session, Buffer *moves) {
     const Request *request = &session->request;
     if (request->operand_count == 2 && strcmp(request->operands[1], "-") == 0) {
-        lf_status status = input_read(&session->console, "-", stdin, EOF, moves);
+        lf_status status =
+            input_lines(&session->console, &(TextStream){.path = "-", .file = stdin}, moves);
         if (status == LF_SOLVED && strlen(moves->bytes) < moves->length)
             return console_fail(&session->console,
                                 "the move list holds a zero byte; save it as UTF-8 text");

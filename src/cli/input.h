@@ -23,8 +23,22 @@ const char *input_name(const char *path);
 
 lf_status input_open(Console *console, const char *path, FILE **file);
 void input_close(FILE *file);
-/* Adds to the buffer, up to and including the next `last` byte, or with EOF all that is left. */
-lf_status input_read(Console *console, const char *path, FILE *file, int last, Buffer *buffer);
+
+/* Text for the library, which decodes whatever has no zero bytes. Begin with `path` and `file`. */
+typedef struct TextStream {
+    const char *path;
+    FILE *file;
+    bool has_begun, is_utf16, is_big_endian, after_return;
+    int ahead[2]; /* the first bytes, which show the encoding; the next to be read is last */
+    size_t ahead_count;
+} TextStream;
+
+/* Adds the next line, with \n for any kind of line end, or nothing once the text has ended. UTF-16
+ * is added as UTF-8. A line may have 4 MB. */
+lf_status input_line(Console *console, TextStream *stream, Buffer *buffer);
+/* Adds all the lines, which may have 16 MB. */
+lf_status input_lines(Console *console, TextStream *stream, Buffer *buffer);
+
 /* Reads the file that `operand` names or, failing that, the built-in puzzle. */
 lf_status input_puzzle(Console *console, const char *operand, Buffer *text);
 

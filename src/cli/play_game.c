@@ -220,12 +220,13 @@ static void obey(Match *match, char *line) {
 
 static lf_status converse(Match *match) {
     Console *console = &match->session->console;
+    TextStream typed = {.path = "-", .file = stdin};
     Buffer line = {0};
     lf_status status = LF_SOLVED;
     while (status == LF_SOLVED && !match->is_over && console_goes_on(console)) {
         match_say(match, "> ");
         line.length = 0;
-        status = input_read(console, "-", stdin, '\n', &line);
+        status = input_line(console, &typed, &line);
         match->is_over = line.length == 0;
         if (status == LF_SOLVED && match->is_over)
             match_say(match, "\n");

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "lang/itinerary_order.h"
 #include "lang/reader.h"
+#include "lang/typography.h"
 
 #include <string.h>
 
@@ -54,15 +55,12 @@ static bool is_space(char byte) {
 
 /* The length of what parts two names here: a space, a comma, a bracket, a dash or an arrow. */
 static size_t gap_length(const char *at) {
-    static const char *const wide[] = {"->", "\xe2\x80\x93", "\xe2\x80\x94", "\xe2\x86\x92"};
     if (is_letter(*at) || is_digit(*at) || *at == '\0')
         return 0;
     if (is_space(*at))
         return 1;
-    for (size_t i = 0; i < LENGTH_OF(wide); i++)
-        if (strncmp(at, wide[i], strlen(wide[i])) == 0)
-            return strlen(wide[i]);
-    return strchr(",;-()[]", *at) != NULL;
+    size_t sign = MAX(typography_arrow(at), typography_dash(at));
+    return sign > 0 ? sign : strchr(",;-()[]", *at) != NULL;
 }
 
 /* A name, or one other character. */

@@ -1,6 +1,7 @@
 #include "lang/movelist_scan.h"
 
 #include "base/bits.h"
+#include "lang/typography.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,9 +20,10 @@ static size_t prefix_among(const char *at, const char *const *prefixes, size_t c
 }
 
 static size_t dash_at(const char *at) {
-    static const char *const dashes[] = {"->",     "--",     "-",      "\u2010", "\u2011",
-                                         "\u2012", "\u2013", "\u2014", "\u2212", "\u2192"};
-    return prefix_among(at, dashes, LENGTH_OF(dashes));
+    size_t arrow = typography_arrow(at);
+    if (arrow > 0)
+        return arrow;
+    return *at == '-' ? 1U + (at[1] == '-') : typography_dash(at);
 }
 
 static size_t space_at(const char *at) {
@@ -49,8 +51,8 @@ static size_t letter_at(const char *at) {
 /* Reads a coordinate and the sign after it, and returns what follows, or NULL. */
 static const char *scan_coordinate(const char *at, char ending, int32_t *coordinate) {
     at += strspn(at, " ");
-    bool negative = *at == '-';
-    const char *digits = at + negative;
+    const char *digits = at + (*at == '-' ? 1 : typography_dash(at));
+    bool negative = digits > at;
     int32_t size = 0;
     for (at = digits; *at >= '0' && *at <= '9' && size <= MAX_COORDINATE; at++)
         size = size * 10 + (*at - '0');

@@ -7,13 +7,20 @@
 
 enum { TAB_STOP = 8, ZERO_WIDTH_JOINER = 0x200d };
 
+/* The scripts of India share one plan, in which these places hold the signs on a letter. */
+static bool is_indic_sign(uint32_t character) {
+    uint32_t place = character % 0x80;
+    return character >= 0x900 && character < 0xd80 &&
+           ((place >= 1 && place <= 3) || place == 0x3c || (place >= 0x3e && place <= 0x4d));
+}
+
 /* The size of the first character as a reader sees it: with its accents, or a whole emoji. */
 static uint32_t glyph_size(Span text) {
     uint32_t size = 0;
     for (uint32_t previous = ZERO_WIDTH_JOINER; size < text.length;) {
         uint32_t next = 0;
         size_t next_size = utf8_decode(span_text(text) + size, text.length - size, &next);
-        if (previous != ZERO_WIDTH_JOINER && character_width(next) > 0)
+        if (previous != ZERO_WIDTH_JOINER && character_width(next) > 0 && !is_indic_sign(next))
             break;
         size += (uint32_t)MAX(next_size, 1);
         previous = next;
@@ -140,6 +147,83 @@ static bool place_by_text_columns(Reader *reader, bool spaced, Layout *layout) {
     return true;
 }
 
+static bool is_double_width(Span glyph) {
+    uint32_t character = 0;
+    utf8_decode(span_text(glyph), glyph.length, &character);
+    return character_width(character) == 2;
+}
+
+/* Moves each mark to the column in which a terminal shows it. */
+static void widen_columns(Layout *layout) {
+    for (uint32_t i = 0, extra = 0; i < layout->marks.count; i++) {
+        Mark *mark = &layout->marks.at[i];
+        extra =
+            i > 0 && mark[-1].row == mark->row ? extra + is_double_width(mark[-1].word.span) : 0;
+        mark->column += extra;
+    }
+}
+
+static bool is_evenly_spaced(const Layout *layout) {
+    uint32_t first = layout->marks.at[0].column;
+    uint32_t pitch = 0;
+    for (uint32_t i = 1; i < layout->marks.count; i++) {
+        uint32_t column = layout->marks.at[i].column;
+        pitch = common_divisor(pitch, MAX(column, first) - MIN(column, first));
+    }
+    return pitch != 1;
+}
+
+/* A character of double width may have been lined up by counting or by eye. Counting is taken to
+ * be meant, unless only the eye finds the columns even. */
+static bool place_double_widths(Reader *reader, bool spaced, Layout *layout) {
+    Layout seen = *layout;
+    seen.marks.at = arena_copy(reader->arena, layout->marks.at, layout->marks.count, sizeof(Mark));
+    if (!seen.marks.at)
+        return false;
+    widen_columns(&seen);
+    if (!is_evenly_spaced(&seen))
+        return place_by_text_columns(reader, spaced, layout);
+    if (spaced && !is_evenly_spaced(layout)) {
+        *layout = seen;
+        return place_by_text_columns(reader, spaced, layout);
+    }
+    if (!place_by_text_columns(reader, spaced, layout) ||
+        !place_by_text_columns(reader, true, &seen))
+        return false;
+    uint32_t same = 0;
+    while (same < seen.marks.count && seen.marks.at[same].column == layout->marks.at[same].column)
+        same++;
+    if (same < seen.marks.count)
+        reader_warn(reader, layout->marks.at[same].word.span,
+                    "a wide character counts as one column, so this is not placed where it looks; "
+                    "fill out the rows with '-' to be sure");
+    return true;
+}
+
+static uint32_t tab_count(const Line *row) {
+    Span cells = span_trim(span_of_line(row));
+    uint32_t count = 0;
+    for (uint32_t at = 0; at < cells.offset + cells.length; at++)
+        count += row->text[at] == '\t';
+    return count;
+}
+
+/* Editors differ on the width of a tab, which matters once tabs and spaces both line things up. */
+static void warn_of_tabs(Reader *reader, const Line *rows, uint32_t count) {
+    const Line *odd = NULL;
+    bool has_spaces = false;
+    uint32_t tabs = tab_count(rows);
+    for (uint32_t i = 0; i < count; i++) {
+        odd = !odd && tab_count(&rows[i]) != tabs ? &rows[i] : odd;
+        has_spaces = has_spaces || strchr(rows[i].text, ' ');
+    }
+    if (odd && has_spaces)
+        reader_warn(reader, span_of_line(odd),
+                    "these rows are lined up with both tabs and spaces, and a tab is taken to be "
+                    "%d columns; use spaces to be sure",
+                    TAB_STOP);
+}
+
 static bool place_on_grid(Reader *reader, const Line *rows, bool spaced, Layout *layout) {
     bool wide = has_wide_word(layout);
     const Mark *odd = first_odd_row(layout, !wide);
@@ -159,6 +243,10 @@ static bool place_on_grid(Reader *reader, const Line *rows, bool spaced, Layout 
             return FAIL(reader, (Span){&rows[i], 0, 1},
                         "some rows are indented with tabs and some with spaces, so their columns "
                         "are unclear; indent them alike");
+    warn_of_tabs(reader, rows, layout->rows);
+    for (uint32_t i = 0; i < layout->marks.count; i++)
+        if (is_double_width(layout->marks.at[i].word.span))
+            return place_double_widths(reader, spaced, layout);
     return place_by_text_columns(reader, spaced, layout);
 }
 

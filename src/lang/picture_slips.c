@@ -89,23 +89,17 @@ static Row measure(const Line *line, bool spaced) {
 
 /* Whether the text speaks of the word anywhere but after a `#` or in free text: then it is a name.
  */
-static bool is_used_as_name(const ParseInput *input, Span word) {
-    bool in_prose = false;
-    for (size_t at = 0; at + word.length <= input->length; at++) {
-        const char *text = input->text + at;
-        if (at == 0 || text[-1] == '\n' || text[-1] == '\r') {
-            Line line = {.text = text,
-                         .length = (uint32_t)MIN(input->length - at, sizeof "source")};
-            Span rest = span_of_line(&line);
-            Span keyword = span_take_word(&rest);
-            in_prose =
-                span_is(keyword, "title") || span_is(keyword, "note") || span_is(keyword, "source");
-        }
-        in_prose = in_prose || *text == '#';
-        if (!in_prose && at > 0 && is_blank(text[-1]) &&
-            memcmp(text, span_text(word), word.length) == 0 &&
-            (at + word.length == input->length || !is_name_byte(text[word.length])))
-            return true;
+static bool is_used_as_name(const Reader *reader, Span word) {
+    for (uint32_t i = 0; i < reader->lines.count; i++) {
+        Span rest = span_of_line(&reader->lines.at[i]);
+        const char *text = span_text(rest);
+        Span keyword = span_take_word(&rest);
+        if (span_is(keyword, "title") || span_is(keyword, "note") || span_is(keyword, "source"))
+            continue;
+        for (; *text != '\0' && *text != '#'; text++)
+            if (is_blank(*text) && strncmp(text + 1, span_text(word), word.length) == 0 &&
+                !is_name_byte(text[1 + word.length]))
+                return true;
     }
     return false;
 }
@@ -178,7 +172,7 @@ bool picture_check_rows(Reader *reader, const Line *rows, uint32_t count, bool s
             spaced && row.tail_has_prose ? telltale_word(row.tail, has_long_names) : NOWHERE;
         if (telltale.length == 0 || looks_left == 0)
             continue;
-        if (!is_used_as_name(reader->input, telltale))
+        if (!is_used_as_name(reader, telltale))
             return refuse_comment(reader, row.tail);
         has_long_names = true;
         looks_left--;

@@ -8,7 +8,8 @@
 Place span_place(Span span) {
     if (!span.line)
         return (Place){0};
-    return (Place){span.line->number, (uint32_t)utf8_count(span.line->text, span.offset) + 1};
+    return (Place){span.line->number,
+                   span.line->margin + (uint32_t)utf8_count(span.line->text, span.offset) + 1};
 }
 
 Span span_trim(Span span) {
@@ -41,7 +42,7 @@ static Diagnostic diagnose(Arena *arena, Span span, const char *format, va_list 
     Diagnostic diagnostic = {.place = span_place(span)};
     if (span.line) {
         diagnostic.width = (uint32_t)MAX(utf8_count(span_text(span), span.length), 1);
-        diagnostic.line_text = span.line->text;
+        diagnostic.line_text = span.line->text - span.line->margin;
         diagnostic.in_start_option = span.line->is_start_option;
     }
     va_list again;

@@ -12,6 +12,7 @@
 typedef struct Line {
     const char *text; /* terminated, without its line end */
     uint32_t length, number;
+    uint32_t margin; /* blanks just before `text`, by which the whole file is indented */
     bool is_start_option;
     bool begins_with_keyword; /* after any indent */
 } Line;
@@ -33,6 +34,7 @@ typedef struct Parameter {
 typedef struct Reader {
     Arena *arena;
     const ParseInput *input;
+    LIST_OF(Line) lines; /* those of the input that are not blank */
     Diagnostic error;
     LIST_OF(Diagnostic) warnings;
     LIST_OF(Parameter) parameters;

@@ -1,57 +1,57 @@
 #include "lang/source.h"
 
-#include "base/utf8.h"
+#include "base/decode.h"
+#include "lang/typography.h"
 
 #include <string.h>
 
-typedef LIST_OF(Line) Lines;
-
-/* The size of the character at `text`, or 0 if it has no place in a text file. */
-static size_t legal_character(const char *text, size_t length) {
-    uint32_t character = (unsigned char)*text;
-    if (character >= 0x80)
-        return utf8_decode(text, length, &character);
-    return (character >= ' ' && character != 0x7f) || character == '\t';
+/* A clean copy of the bytes, or NULL. `what` names them. */
+static char *clean_copy(Reader *reader, const char *bytes, size_t length, const char *what) {
+    /* UTF-16 takes up to twice the room, after its mark. */
+    Decoded decoded = {.length = length};
+    if (length / 2 <= MAX_TEXT_BYTES + 1)
+        decoded = decode_text(reader->arena, bytes, length);
+    if (decoded.length > MAX_TEXT_BYTES)
+        reader_error(reader, NOWHERE, "%s is too long: the limit is %d bytes", what,
+                     MAX_TEXT_BYTES);
+    else if (decoded.fault)
+        reader_error(reader, NOWHERE, "%s cannot be read: %s", what, decoded.fault);
+    else if (decoded.text)
+        return arena_string(reader->arena, decoded.text, decoded.length);
+    return NULL;
 }
 
-/* `text` is the line's own, in which bad bytes are masked so that the line can be shown. */
-static bool check_encoding(Reader *reader, char *text, const Line *line) {
-    Span first_bad = NOWHERE;
-    unsigned byte = 0;
-    for (uint32_t at = 0; at < line->length;) {
-        size_t size = legal_character(text + at, line->length - at);
-        if (size == 0 && !first_bad.line) {
-            first_bad = (Span){line, at, 1};
-            byte = (unsigned char)text[at];
-        }
-        if (size == 0)
-            text[at] = '?';
-        at += (uint32_t)MAX(size, 1);
+/* `text` is the line's own, in which control characters are masked so that it can be shown. */
+static bool check_controls(Reader *reader, char *text, const Line *line) {
+    Span first = NOWHERE;
+    unsigned code = 0;
+    for (uint32_t at = line->length; at-- > 0;) {
+        unsigned byte = (unsigned char)text[at];
+        bool is_high = at > 0 && (unsigned char)text[at - 1] == 0xc2 && byte < 0xa0;
+        if (!is_high && (byte >= ' ' || byte == '\t') && byte != 0x7f)
+            continue;
+        text[at] = '?';
+        at -= is_high;
+        text[at] = '?';
+        first = (Span){line, at, 1};
+        code = byte;
     }
-    if (!first_bad.line)
-        return true;
-    if (byte == 0)
-        return FAIL(reader, first_bad, "a NUL byte: a puzzle is plain text, in UTF-8");
-    if (byte < 0x80)
-        return FAIL(reader, first_bad, "a control character (0x%02X): a puzzle is plain text",
-                    byte);
-    return FAIL(reader, first_bad, "invalid UTF-8 (byte 0x%02X): save the text as UTF-8", byte);
+    return !first.line ||
+           FAIL(reader, first, "a control character (0x%02X): a puzzle is plain text", code);
 }
 
-/* Keeps the lines that are not blank. A line may end in LF, CRLF or CR. */
-static bool split_lines(Reader *reader, char *text, uint32_t length, Lines *lines) {
-    for (uint32_t at = 0, number = 1; at < length; number++) {
-        uint32_t end = at;
-        while (end < length && text[end] != '\n' && text[end] != '\r')
-            end++;
-        uint32_t next = end + 1 + (text[end] == '\r' && text[end + 1] == '\n');
-        text[end] = '\0';
-        Line line = {.text = text + at, .length = end - at, .number = number};
-        if (!check_encoding(reader, text + at, &line))
+/* Keeps the lines that are not blank. */
+static bool split_lines(Reader *reader, char *text) {
+    for (uint32_t number = 1; *text != '\0'; number++) {
+        Line line = {.text = text, .length = (uint32_t)strcspn(text, "\n"), .number = number};
+        char *next = text + line.length + (text[line.length] != '\0');
+        text[line.length] = '\0';
+        if (!check_controls(reader, text, &line))
             return false;
-        if (span_trim(span_of_line(&line)).length > 0 && !LIST_ADD(reader->arena, *lines, line))
+        if (span_trim(span_of_line(&line)).length > 0 &&
+            !LIST_ADD(reader->arena, reader->lines, line))
             return false;
-        at = next;
+        text = next;
     }
     return true;
 }
@@ -77,9 +77,30 @@ static Statement statement_of(Line *line) {
                        .body = line + 1};
 }
 
-static bool group_lines(Reader *reader, const Lines *lines, Statements *statements) {
-    for (uint32_t i = 0; i < lines->count; i++) {
-        Line *line = &lines->at[i];
+/* Where no line is indented less than the first statement, its indent is the left margin. */
+static void take_off_margin(Line *lines, uint32_t count) {
+    const char *first = NULL;
+    size_t margin = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (source_before_comment(span_of_line(&lines[i])).length == 0)
+            continue;
+        if (!first) {
+            first = lines[i].text;
+            margin = strspn(first, " \t");
+        }
+        if (strncmp(lines[i].text, first, margin) != 0)
+            return;
+    }
+    for (uint32_t i = 0; margin > 0 && i < count; i++) {
+        lines[i].margin = (uint32_t)MIN(margin, strspn(lines[i].text, " \t"));
+        lines[i].text += lines[i].margin;
+        lines[i].length -= lines[i].margin;
+    }
+}
+
+static bool group_lines(Reader *reader, Statements *statements) {
+    for (uint32_t i = 0; i < reader->lines.count; i++) {
+        Line *line = &reader->lines.at[i];
         Span text = source_before_comment(span_of_line(line));
         if (!is_blank(line->text[0])) {
             if (text.length > 0 && !LIST_ADD(reader->arena, *statements, statement_of(line)))
@@ -97,35 +118,37 @@ static bool group_lines(Reader *reader, const Lines *lines, Statements *statemen
 }
 
 bool source_statements(Reader *reader, Statements *statements) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    const size_t mark_size = sizeof byte_order_mark - 1;
-    const char *bytes = reader->input->text;
-    size_t length = reader->input->length;
-    if (length > MAX_TEXT_BYTES)
-        return FAIL(reader, NOWHERE, "the text is too long: the limit is %d bytes", MAX_TEXT_BYTES);
-    if (length >= mark_size && memcmp(bytes, byte_order_mark, mark_size) == 0) {
-        bytes += mark_size;
-        length -= mark_size;
+    char *text = clean_copy(reader, reader->input->text, reader->input->length, "the text");
+    if (!text || !split_lines(reader, text))
+        return false;
+    take_off_margin(reader->lines.at, reader->lines.count);
+    if (!group_lines(reader, statements))
+        return false;
+    for (uint32_t i = 0; i < statements->count; i++) {
+        Statement *statement = &statements->at[i];
+        Line *line = statement->body - 1;
+        uint32_t body_count = statement->body_count;
+        if (!typography_mend(reader, line, body_count))
+            return false;
+        *statement = statement_of(line);
+        statement->body_count = body_count;
     }
-    char *text = arena_string(reader->arena, bytes, length);
-    Lines lines = {0};
-    return text && split_lines(reader, text, (uint32_t)length, &lines) &&
-           group_lines(reader, &lines, statements);
+    return true;
 }
 
 bool source_start_option(Reader *reader, Statement *statement) {
-    size_t length = strlen(reader->input->start);
-    if (length > MAX_TEXT_BYTES)
-        return FAIL(reader, NOWHERE, "the start is too long: the limit is %d bytes",
-                    MAX_TEXT_BYTES);
-    char *text = arena_string(reader->arena, reader->input->start, length);
+    const char *start = reader->input->start;
+    char *text = clean_copy(reader, start, strlen(start), "the start");
     Line *line = ARENA_NEW(reader->arena, Line, 1);
-    if (!text || !line)
+    if (!text || !line) {
+        reader->error.in_start_option = true;
         return false;
-    for (char *at = strpbrk(text, "\r\n"); at; at = strpbrk(at, "\r\n"))
+    }
+    for (char *at = strchr(text, '\n'); at; at = strchr(at, '\n'))
         *at = ' ';
-    *line = (Line){.text = text, .length = (uint32_t)length, .number = 1, .is_start_option = true};
-    if (!check_encoding(reader, text, line))
+    *line = (Line){
+        .text = text, .length = (uint32_t)strlen(text), .number = 1, .is_start_option = true};
+    if (!check_controls(reader, text, line) || !typography_mend_start(reader, line))
         return false;
     *statement = (Statement){.keyword = {line, 0, 0},
                              .rest = source_before_comment(span_of_line(line)),

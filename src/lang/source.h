@@ -16,7 +16,7 @@ typedef struct Statement {
 
 typedef LIST_OF(Statement) Statements;
 
-/* Checks the encoding of the input, and splits it. */
+/* Decodes the input, and splits it. */
 bool source_statements(Reader *reader, Statements *statements);
 /* ParseInput.start, as if it were a `start` statement. */
 bool source_start_option(Reader *reader, Statement *statement);

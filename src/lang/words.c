@@ -2,8 +2,8 @@
 
 #include "base/spelling.h"
 #include "base/text.h"
-#include "base/utf8.h"
 #include "lang/formula.h"
+#include "lang/typography.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -17,27 +17,9 @@ static bool count_words(Reader *reader, Span span, uint64_t count) {
     return true;
 }
 
-/* Pasted text often has these, and they would pass unseen for part of a name. */
-static bool is_odd_space(uint32_t character) {
-    return (character >= 0x80 && character <= 0xa0) ||
-           (character >= 0x2000 && character <= 0x200b) || character == 0x2028 ||
-           character == 0x2029 || character == 0x202f || character == 0x3000 || character == 0xfeff;
-}
-
-static bool check_spaces(Reader *reader, Span span) {
-    for (uint32_t at = 0, size = 0; at < span.length; at += MAX(size, 1)) {
-        uint32_t character = 0;
-        size = (uint32_t)utf8_decode(span_text(span) + at, span.length - at, &character);
-        if (is_odd_space(character))
-            return FAIL(reader, span_part(span, at, size),
-                        "an invisible character (U+%04X); use an ordinary space", character);
-    }
-    return true;
-}
-
 /* word = (character | "{" formula "}")+ */
 bool word_make(Reader *reader, Span span, Word *word) {
-    if (!count_words(reader, span, 1) || !check_spaces(reader, span))
+    if (!count_words(reader, span, 1))
         return false;
     const char *typed = span_text(span);
     Text text = {.arena = reader->arena};
@@ -273,8 +255,10 @@ bool word_check_name(Reader *reader, const Word *word, const char *what) {
         return FAIL(reader, word->span, "the name is too long: the limit is %d bytes",
                     MAX_NAME_BYTES);
     char odd = word->text[length];
-    if (odd == '\0')
+    if (odd == '\0') {
+        typography_check_name(reader, word->text, word->span);
         return true;
+    }
     const char *advice = "a name is made of letters, digits, '_' and non-ASCII symbols";
     if (odd == ',')
         advice = "words are separated by spaces, not commas";

@@ -1,6 +1,7 @@
 /* leapfrog-verify: the command line of the certificate checker. */
 #include "base/utf8.h"
 #include "lang/library_files.h"
+#include "lang/limits.h"
 #include "lang/parse.h"
 #include "verify/verify.h"
 
@@ -10,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ACCEPTED = 0, REJECTED = 1, BAD_INPUT = 2, READ_SIZE = 1 << 16 };
+enum { ACCEPTED = 0, REJECTED = 1, BAD_INPUT = 2, READ_SIZE = 1 << 16, MOST_CERTIFICATE_MIB = 500 };
 
 static const char HELP[] =
     "Usage: leapfrog-verify PUZZLE FILE [OPTIONS]\n\n"
@@ -129,9 +130,10 @@ static void read_arguments(Invocation *call, int count, char **arguments) {
         fail(call, "'-' is given twice, but standard input can be read only once");
 }
 
-/* The caller frees the bytes with budget_free. NULL, with errno set, if they cannot be read. A zero
- * byte belongs in no text, so reading stops soon after one. */
-static char *read_file(Budget *budget, const char *path, size_t *length) {
+/* The caller frees the bytes with budget_free. NULL, with errno set, if they cannot be read.
+ * Reading stops soon after `most` bytes, or after two zero bytes that would be no text even in
+ * UTF-16. */
+static char *read_file(Budget *budget, const char *path, size_t most, size_t *length) {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file)
         return NULL;
@@ -146,8 +148,8 @@ static char *read_file(Budget *budget, const char *path, size_t *length) {
         }
         size_t got = fread(bytes + *length, 1, READ_SIZE, file);
         error = ferror(file) ? errno : 0;
-        more = got == READ_SIZE && !memchr(bytes + *length, '\0', got);
         *length += got;
+        more = got == READ_SIZE && *length <= most && (bytes[*length - 1] || bytes[*length - 2]);
     }
     if (file != stdin)
         (void)fclose(file);
@@ -166,7 +168,8 @@ static const char *library_text(const char *name) {
 
 static const Puzzle *load_puzzle(Invocation *call) {
     const char *name = call->operands[0];
-    char *bytes = read_file(call->arena->budget, name, &call->input.length);
+    char *bytes =
+        read_file(call->arena->budget, name, (size_t)4 * MAX_TEXT_BYTES, &call->input.length);
     int error = errno;
     call->input.text = bytes ? bytes : library_text(name);
     if (!call->input.text) {
@@ -246,7 +249,13 @@ static int check(Invocation *call) {
     if (!puzzle)
         return report_fault(call);
     size_t length = 0;
-    char *bytes = read_file(call->arena->budget, call->operands[1], &length);
+    size_t most = (size_t)MOST_CERTIFICATE_MIB << 20;
+    char *bytes = read_file(call->arena->budget, call->operands[1], most, &length);
+    if (bytes && length > most) {
+        budget_free(call->arena->budget, bytes);
+        fail(call, "'%s' is too long: the limit is %d MB", call->operands[1], MOST_CERTIFICATE_MIB);
+        return report_fault(call);
+    }
     if (!bytes) {
         fail(call, "cannot read '%s': %s", call->operands[1], strerror(errno));
         return report_fault(call);

@@ -1,6 +1,7 @@
 /* The envelope that every certificate has, and the table of kinds. */
 #include "verify/checker.h"
 
+#include "base/decode.h"
 #include "model/tour.h"
 #include "verify/logic/words.h"
 
@@ -84,6 +85,10 @@ Verdict verify_certificate(Arena *arena, const Puzzle *puzzle, const char *bytes
     Checker checker = {.arena = arena, .puzzle = puzzle};
     json_error_t error;
     json_t *root = json_loadb(bytes, length, JSON_REJECT_DUPLICATES, &error);
+    /* An editor or a shell may have saved it again, with a byte order mark or as UTF-16. */
+    Decoded decoded = root ? (Decoded){0} : decode_text(arena, bytes, length);
+    if (decoded.text)
+        root = json_loadb(decoded.text, decoded.length, JSON_REJECT_DUPLICATES, &error);
     bool accepted =
         root ? check_envelope(&checker, root)
              : REJECT(&checker, "it cannot be read as JSON: line %d: %s", error.line, error.text);
