@@ -39,7 +39,7 @@ list(FILTER core_sources EXCLUDE REGEX "/bliss_native\\.c$")
 include(cmake/library.cmake)
 
 # The part of it that the certificate checker has too: a puzzle's text, its rules, and their logic.
-set(rules_pattern "/src/(base|model|lang|verify/logic)/[^/]+$")
+set(rules_pattern "/src/(base|model|lang|import|verify/logic)/[^/]+$")
 set(rules_sources ${core_sources})
 list(FILTER rules_sources INCLUDE REGEX ${rules_pattern})
 list(FILTER core_sources EXCLUDE REGEX ${rules_pattern})

@@ -6,8 +6,8 @@ cd "$(dirname "$0")/.."
 declare -A floor=(
     [base]=0
     [model]=1
-    [analysis]=2 [lang]=2 [import]=2
-    [search]=3 [tour]=3 [mate]=3 [shunt]=3 [arrange]=3 [view]=3
+    [analysis]=2 [lang]=2
+    [search]=3 [tour]=3 [mate]=3 [shunt]=3 [arrange]=3 [view]=3 [import]=3
     [proof]=4 [draw]=4
     [study]=5
     [api]=6
@@ -21,7 +21,7 @@ may_include() {
     [[ $folder == proof && $header == verify/logic/* ]] && return
     case $folder in
     cli) false ;;
-    verify) [[ $other == base || $other == model || $other == lang ]] ;;
+    verify) [[ $other == base || $other == model || $other == lang || $other == import ]] ;;
     *) [[ -v floor[$folder] && -v floor[$other] ]] && ((floor[$other] < floor[$folder])) ;;
     esac
 }

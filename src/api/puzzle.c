@@ -1,6 +1,7 @@
 /* Puzzles, and the built-in library. */
 #include "api/handles.h"
 #include "base/spelling.h"
+#include "import/import.h"
 #include "lang/library_files.h"
 #include "view/about.h"
 
@@ -12,6 +13,10 @@ const char *lf_version(void) {
 
 const char *lf_nearest_word(const char *word, const char *const *candidates, size_t count) {
     return nearest_word(word, candidates, count);
+}
+
+const char *lf_import_format(size_t index) {
+    return import_format_name(index);
 }
 
 const char *lf_library_name(size_t index) {
@@ -40,17 +45,20 @@ static bool parse_into(lf_puzzle *puzzle, const lf_source *source) {
     Arena *arena = &puzzle->handle.arena;
     Setting *settings = ARENA_NEW(arena, Setting, source->setting_count);
     puzzle->name = source->name ? arena_format(arena, "%s", source->name) : NULL;
-    puzzle->text = arena_string(arena, source->text, source->length);
     if (arena->failed)
         return false;
     for (size_t i = 0; i < source->setting_count; i++)
         settings[i] = (Setting){source->settings[i].name, source->settings[i].value};
-    puzzle->parsed = parse_puzzle(arena, &(ParseInput){.text = puzzle->text,
-                                                       .length = source->length,
-                                                       .settings = settings,
-                                                       .setting_count = source->setting_count,
-                                                       .metric = source->metric,
-                                                       .start = source->start});
+    ParseInput input = {.text = source->text,
+                        .length = source->length,
+                        .settings = settings,
+                        .setting_count = source->setting_count,
+                        .metric = source->metric,
+                        .start = source->start};
+    Imported imported = import_puzzle(arena, &input, source->from);
+    puzzle->parsed = imported.parsed;
+    puzzle->text = imported.text;
+    puzzle->caveat = imported.caveat;
     lf_diagnostic *warnings = ARENA_NEW(arena, lf_diagnostic, puzzle->parsed.warning_count);
     if (puzzle->parsed.out_of_memory || !warnings)
         return false;

@@ -90,6 +90,9 @@ void take_answer(lf_result *result, const lf_puzzle *puzzle, const Answer *answe
         set_error(result, (lf_diagnostic){.message = answer->reason, .name = puzzle->name});
     else
         set_answer(result, answer);
+    if (answer->status == LF_IMPOSSIBLE && answer->reason && puzzle->caveat)
+        result->report.summary.reason =
+            arena_format(&result->handle.arena, "%s %s", answer->reason, puzzle->caveat);
 }
 
 static lf_result *ask(lf_solver *solver, const lf_puzzle *puzzle, Question question,

@@ -99,6 +99,14 @@ static void set_start(Request *request, char *value) {
     request->overrides.start = value;
 }
 
+static void set_from(Request *request, char *value) {
+    const char *formats[32];
+    unsigned count = 0;
+    for (; count < LENGTH_OF(formats) && lf_import_format(count); count++)
+        formats[count] = lf_import_format(count);
+    request->overrides.from = lf_import_format(choose(request, "format", value, formats, count));
+}
+
 static void set_batch(Request *request, char *value) {
     request->batch = value;
     request->json = true;
@@ -223,6 +231,8 @@ const Option OPTIONS[] = {
      .apply = set_metric},
     {"--start", "\"WORDS\"", READS_PUZZLE, "another start, as a word list in cell order",
      .apply = set_start},
+    {"--from", "FORMAT", READS_PUZZLE, "leap, rush, tiles, blocks, pegs, xsb, fen, edges and more",
+     .apply = set_from},
     {"--batch", "FILE", TAKES_BATCH, "one start a line in, one JSON object a line out",
      .apply = set_batch},
     {"-o", "FILE", WRITES_FILE, "the file to write; - is standard output", .apply = set_output},

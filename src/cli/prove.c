@@ -43,6 +43,10 @@ static void spell_check_command(const Request *request, Buffer *command) {
         add_text(command, " --metric");
         add_word(command, METRICS[overrides->metric]);
     }
+    if (overrides->from) {
+        add_text(command, " --from");
+        add_word(command, overrides->from);
+    }
     if (overrides->start) {
         add_text(command, " --start");
         add_word(command, overrides->start);

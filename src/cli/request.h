@@ -78,7 +78,7 @@ struct Request {
     lf_scrambling scrambling;
     uint64_t limit; /* on the solutions listed; 0 for none */
     const char *batch, *output;
-    lf_source overrides; /* only the settings, the metric and the start */
+    lf_source overrides; /* only the settings, the metric, the start and the format */
     lf_setting *settings;
     lf_options options;
     char fault[512]; /* the first thing wrong with the command line; empty if nothing is */

@@ -13,6 +13,9 @@ typedef struct Import {
     const char *message;  /* the first fault; it begins in lower case, and has no final full stop */
     size_t offset, width; /* its bytes in the text */
     const char *warning;  /* NULL, or something assumed that the user should know */
+    const char *caveat;   /* NULL, or sentences that belong beside a verdict of impossible */
+    const struct Setting *settings;
+    size_t setting_count;
 } Import;
 
 typedef enum { FIT_NO, FIT_MAYBE, FIT_CERTAIN } ImportFit;
@@ -29,5 +32,8 @@ typedef struct Importer {
 /* Records a fault at some bytes of the text, and is false. */
 bool import_fail(Import *import, const char *at, size_t width, const char *format, ...)
     PRINTF_LIKE(4, 5);
+
+/* Declares a parameter in the .leap text, and gives what --set makes it, or else `usual`. */
+int64_t import_parameter(Import *import, const char *name, int64_t usual);
 
 #endif

@@ -1,5 +1,6 @@
 /* leapfrog-verify: the command line of the certificate checker. */
 #include "base/utf8.h"
+#include "import/import.h"
 #include "lang/library_files.h"
 #include "lang/limits.h"
 #include "lang/parse.h"
@@ -18,11 +19,12 @@ static const char HELP[] =
     "Checks a certificate written by 'leapfrog prove' against the puzzle's own rules.\n"
     "It uses exact arithmetic, and none of the solver's engines or analysis.\n"
     "PUZZLE is a .leap file, - for standard input, or a name from 'leapfrog list'.\n"
-    "FILE may be - too. Give the same --set, --start and --metric as to 'prove'.\n\n"
+    "FILE may be - too. Give the same --set, --start, --metric and --from as to 'prove'.\n\n"
     "Options:\n"
     "  --set NAME=N     give a parameter another value; may be repeated\n"
     "  --metric M       count in moves, runs or plays\n"
     "  --start \"WORDS\"  another start, as a word list in cell order\n"
+    "  --from FORMAT    the format of PUZZLE, where it is not .leap text\n"
     "  --json           write JSON\n"
     "  --version        print the version\n"
     "  --help           print this help\n\n"
@@ -39,6 +41,7 @@ typedef struct {
     bool help, version, json;
     Setting *settings;
     ParseInput input;
+    const char *from;
     char fault[1024]; /* the first */
     Place place;      /* of a fault in the puzzle */
 } Invocation;
@@ -95,7 +98,8 @@ static bool read_option(Invocation *call, char *word, char *next) {
         *equals = '\0';
         value = equals + 1;
     }
-    if (strcmp(word, "--set") != 0 && strcmp(word, "--metric") != 0 && strcmp(word, "--start") != 0)
+    if (strcmp(word, "--set") != 0 && strcmp(word, "--metric") != 0 &&
+        strcmp(word, "--start") != 0 && strcmp(word, "--from") != 0)
         fail(call, "unknown option '%s'; 'leapfrog-verify --help' lists them", word);
     else if (!value)
         fail(call, "%s needs a value", word);
@@ -103,6 +107,8 @@ static bool read_option(Invocation *call, char *word, char *next) {
         set_parameter(call, value);
     else if (strcmp(word, "--metric") == 0)
         set_metric(call, value);
+    else if (strcmp(word, "--from") == 0)
+        call->from = value;
     else
         call->input.start = value;
     return value && !equals;
@@ -179,7 +185,7 @@ static const Puzzle *load_puzzle(Invocation *call) {
     }
     if (!bytes)
         call->input.length = strlen(call->input.text);
-    Parsed parsed = parse_puzzle(call->arena, &call->input);
+    Parsed parsed = import_puzzle(call->arena, &call->input, call->from).parsed;
     budget_free(call->arena->budget, bytes);
     if (!parsed.puzzle) {
         call->place = parsed.error.place;
