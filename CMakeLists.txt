@@ -74,6 +74,7 @@ file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cli/*/*.c)
 add_executable(leapfrog ${cli_sources})
 target_link_libraries(leapfrog PRIVATE leapfrog_core)
 include(cmake/verify.cmake)
+include(cmake/fuzz.cmake)
 
 if(NOT LEAPFROG_SANITIZE)
   include(cmake/install.cmake)

@@ -7,7 +7,7 @@
 enum { LINE_BYTES = 64, SHARED_BLOCK_BYTES = 8192 };
 
 /* AddressSanitizer sees an overrun only where each array has a block to itself. */
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(LEAPFROG_EXACT_BLOCKS)
 enum { LARGEST_SHARED = 0 };
 #else
 enum { LARGEST_SHARED = SHARED_BLOCK_BYTES / 4 };

@@ -5,6 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* In the fuzzers, the padding after an allocation is out of bounds too. */
+#ifdef LEAPFROG_EXACT_BLOCKS
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(address, size) ((void)0)
+#endif
+
 /* Each allocation starts with its size, padded so that what follows stays aligned. */
 enum { HEADER_BYTES = 64 };
 static const size_t DEFAULT_MEMORY = (size_t)1 << 30;
@@ -55,6 +62,8 @@ void *budget_alloc(Budget *budget, size_t count, size_t size) {
             block = host_allocate(&budget->host, bytes);
         if (block) {
             memcpy(block, &bytes, sizeof bytes);
+            ASAN_POISON_MEMORY_REGION(block + HEADER_BYTES + count * size,
+                                      bytes - HEADER_BYTES - count * size);
             return block + HEADER_BYTES;
         }
         atomic_fetch_sub(&budget->used, bytes);
