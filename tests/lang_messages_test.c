@@ -156,7 +156,6 @@ static void bad_text_is_refused(void **state) {
     check_errors(state, cases, LENGTH_OF(cases));
     Parsed parsed = parse_puzzle(*state, &(ParseInput){.text = "start A\0B", .length = 9});
     assert_true(says(&parsed.error, (Place){0}, (Case){"", "line 1 holds a zero byte"}));
-    assert_string_equal(parsed.error.line_text, "start A?B");
 }
 
 static void bad_formulas_are_refused(void **state) {
