@@ -5,12 +5,16 @@
 #include "base/spelling.h"
 #include "base/utf8.h"
 #include "import/boards.h"
+#include "import/epd.h"
+#include "import/graph.h"
 
 #include <string.h>
 
 static const Importer *const IMPORTERS[] = {
-    &RUSH_IMPORTER,   &TILES_IMPORTER, &TILES_BLANK_FIRST_IMPORTER,
-    &BLOCKS_IMPORTER, &PEGS_IMPORTER,  &XSB_IMPORTER,
+    &RUSH_IMPORTER,   &TILES_IMPORTER,  &TILES_BLANK_FIRST_IMPORTER,
+    &BLOCKS_IMPORTER, &PEGS_IMPORTER,   &XSB_IMPORTER,
+    &FEN_IMPORTER,    &EDGES_IMPORTER,  &DIMACS_IMPORTER,
+    &HCP_IMPORTER,    &GRAPH6_IMPORTER,
 };
 
 static const char LEAP[] = "leap";
@@ -65,6 +69,16 @@ static Imported convert(Import import, const Importer *importer, const ParseInpu
     Imported imported =
         parse_text(import.arena, *input, text_string(&import.leap), import.leap.length);
     Parsed *parsed = &imported.parsed;
+    if (import.copied && parsed->error.place.line == 1 && !parsed->error.in_start_option &&
+        parsed->error.place.column >= import.copied_column) {
+        size_t rest = strlen(import.copied);
+        size_t offset =
+            utf8_offset(import.copied, rest, parsed->error.place.column - import.copied_column);
+        import_fail(&import, import.copied + offset,
+                    utf8_offset(import.copied + offset, rest - offset, parsed->error.width), "%s",
+                    parsed->error.message);
+        return refusal_at(&import, import.message);
+    }
     /* Nobody has seen the text that these would point into. */
     parsed->warning_count = 0;
     if (!parsed->error.in_start_option)

@@ -16,6 +16,9 @@ typedef struct Import {
     const char *caveat;   /* NULL, or sentences that belong beside a verdict of impossible */
     const struct Setting *settings;
     size_t setting_count;
+    /* NULL, or the place in the text that the first line of `leap` copies, from that column on. */
+    const char *copied;
+    uint32_t copied_column;
 } Import;
 
 typedef enum { FIT_NO, FIT_MAYBE, FIT_CERTAIN } ImportFit;
