@@ -6,6 +6,7 @@
 #include "view/about.h"
 #include "view/catalogue.h"
 #include "view/chess.h"
+#include "view/pddl.h"
 #include "view/play.h"
 #include "view/sweep.h"
 
@@ -93,6 +94,24 @@ bool lf_write_puzzle(const lf_output *output, const lf_puzzle *puzzle) {
     else if (shown)
         text_add(&page.text, shown);
     return send_page(&page, output);
+}
+
+const char *lf_write_pddl(const lf_output *domain, const lf_output *problem,
+                          const lf_puzzle *puzzle) {
+    static const char no_memory[] = "there is not enough memory to write the puzzle as PDDL";
+    if (!puzzle || !puzzle->parsed.puzzle)
+        return puzzle ? puzzle->error.message : no_memory;
+    Page page;
+    begin_page(&page, &puzzle->handle);
+    Text first = {.arena = &page.arena};
+    const char *fault = pddl_write(&first, &page.text, puzzle->parsed.puzzle);
+    if (fault || page.arena.failed) {
+        arena_free(&page.arena);
+        return fault ? fault : no_memory;
+    }
+    domain->write(domain->context, text_string(&first), first.length);
+    send_page(&page, problem);
+    return NULL;
 }
 
 bool lf_write_about(const lf_output *output, const lf_puzzle *puzzle) {

@@ -243,6 +243,13 @@ const Command COMMANDS[] = {
      "  leapfrog sweep six-frogs n=2..9 --columns length\n"
      "  leapfrog sweep toads-and-frogs m=1..20 --set n=1 --columns solutions --bfile\n",
      2, 3, READS_PUZZLE | SEARCHES | COUNTS | TAKES_LENGTHS | SWEEPS, run_sweep},
+    {"export", "PUZZLE", "a puzzle of moving pieces as PDDL, for planners",
+     "Writes a PDDL domain and problem whose optimal plans are shortest solutions in\n"
+     "the puzzle's metric. With -o NAME they go to NAME-domain.pddl and\n"
+     "NAME-problem.pddl, and otherwise both to standard output.\n",
+     "  leapfrog export eight-puzzle --to pddl -o eight\n"
+     "  leapfrog export four-frogs --metric moves\n",
+     1, 1, READS_PUZZLE | WRITES_FILE | EXPORTS, run_export},
     {"list", "", "the built-in puzzles",
      "Lists the built-in puzzles, each with its number in the book that it comes from.\n",
      "  leapfrog list\n", 0, 0, 0, run_list},

@@ -172,6 +172,12 @@ static void set_view(Request *request, char *value) {
     request->view = (DrawView)choose(request, "view", value, VIEWS, LENGTH_OF(VIEWS));
 }
 
+/* There is only one, so it need not be kept. */
+static void set_target(Request *request, char *value) {
+    static const char *const targets[] = {"pddl"};
+    choose(request, "format", value, targets, LENGTH_OF(targets));
+}
+
 static void set_columns(Request *request, char *value) {
     request->columns |= choose_several(request, "column", value, COLUMNS, LENGTH_OF(COLUMNS));
 }
@@ -236,6 +242,7 @@ const Option OPTIONS[] = {
     {"--batch", "FILE", TAKES_BATCH, "one start a line in, one JSON object a line out",
      .apply = set_batch},
     {"-o", "FILE", WRITES_FILE, "the file to write; - is standard output", .apply = set_output},
+    {"--to", "FORMAT", EXPORTS, "the format to write (default: pddl)", .apply = set_target},
     {"--view", "NAME", DRAWS, "what to draw (default: whatever suits)", .apply = set_view},
     {"--gallery", NULL, PLAYS, "write a page with the whole library and an editor", FLAG(gallery)},
     {"--coq", NULL, PROVES, "write a proof for coqc, in place of a certificate", FLAG(coq)},

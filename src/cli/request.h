@@ -25,6 +25,7 @@ enum {
     TAKES_LENGTHS = 1 << 10,
     DRAWS = 1 << 16,
     PLAYS = 1 << 17,
+    EXPORTS = 1 << 21,
     SCRAMBLES = 1 << 11,
     SWEEPS = 1 << 12
 };

@@ -31,6 +31,7 @@ lf_status run_question(Session *session, Ask *ask);
 lf_status run_solve(Session *session);
 lf_status run_batch(Session *session, Ask *ask);
 lf_status run_draw(Session *session);
+lf_status run_export(Session *session);
 lf_status run_play(Session *session);
 lf_status run_prove(Session *session);
 lf_status run_sweep(Session *session);
