@@ -7,7 +7,9 @@
 typedef struct {
     Session *session;
     Ask *ask;
-    lf_source source; /* its start is the line in hand */
+    lf_source source; /* its start is the line in hand, or with no puzzle its text is */
+    const char *line_text;
+    bool has_puzzle;
     uint32_t line;
     bool warned;
     bool hopeless; /* the puzzle itself is at fault, so every line would fail alike */
@@ -26,19 +28,19 @@ static bool fails_without_start(const Batch *batch, const lf_diagnostic *error) 
 /* Places an error on the batch file's line. */
 static lf_status blame_line(Batch *batch, lf_diagnostic error) {
     char message[1024];
-    if (error.origin != LF_ORIGIN_START) {
+    if (batch->has_puzzle ? error.origin != LF_ORIGIN_START : error.line == 0) {
         if (error.line > 0) {
             (void)snprintf(message, sizeof message, "%s (%s, line %u)", error.message, error.name,
                            error.line);
             error.message = message;
         }
         error.column = 1;
-        error.width = (uint32_t)strlen(batch->source.start);
+        error.width = (uint32_t)strlen(batch->line_text);
     }
     error.name = input_name(batch->session->request.batch);
     error.line = batch->line;
     if (error.origin != LF_ORIGIN_START || !error.line_text)
-        error.line_text = batch->source.start;
+        error.line_text = batch->line_text;
     return console_error(&batch->session->console, &error);
 }
 
@@ -47,11 +49,11 @@ static lf_status answer_line(Batch *batch) {
     lf_puzzle *puzzle = lf_puzzle_parse(&session->host, &batch->source);
     const lf_diagnostic *unreadable = lf_puzzle_error(puzzle);
     if (unreadable) {
-        batch->hopeless =
+        batch->hopeless = batch->has_puzzle &&
             unreadable->origin == LF_ORIGIN_PUZZLE && fails_without_start(batch, unreadable);
     } else if (!batch->warned) {
         console_warnings(&session->console, puzzle);
-        batch->warned = true;
+        batch->warned = batch->has_puzzle || lf_puzzle_warning(puzzle, 0);
     }
     const char *fault = lf_notation_fault(puzzle, session->request.notation);
     if (fault) {
@@ -83,7 +85,13 @@ static lf_status take_line(Batch *batch, Buffer *line) {
     if (line->bytes[line->length - 1] == '\n')
         line->bytes[--line->length] = '\0';
     batch->line++;
-    batch->source.start = line->bytes;
+    batch->line_text = line->bytes;
+    if (batch->has_puzzle) {
+        batch->source.start = line->bytes;
+    } else {
+        batch->source.text = line->bytes;
+        batch->source.length = line->length;
+    }
     if (strlen(line->bytes) < line->length)
         return blame_line(
             batch, (lf_diagnostic){.message = "the line holds a zero byte; save it as UTF-8 text"});
@@ -108,15 +116,17 @@ static lf_status take_lines(Batch *batch, FILE *file) {
 }
 
 lf_status run_batch(Session *session, Ask *ask) {
-    const char *operand = session->request.operands[0];
+    bool has_puzzle = session->request.operand_count > 0;
+    const char *operand = has_puzzle ? session->request.operands[0] : session->request.batch;
     Buffer text = {0};
     FILE *file = NULL;
-    lf_status status = input_puzzle(&session->console, operand, &text);
+    lf_status status = has_puzzle ? input_puzzle(&session->console, operand, &text) : LF_SOLVED;
     if (status == LF_SOLVED)
         status = input_open(&session->console, session->request.batch, &file);
     if (status == LF_SOLVED) {
         Batch batch = {.session = session,
                        .ask = ask,
+.has_puzzle = has_puzzle,
                        .source = session_source(session, operand, text.bytes, text.length)};
         status = take_lines(&batch, file);
     }

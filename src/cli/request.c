@@ -101,7 +101,9 @@ static void check_whole(Request *request) {
                               "'leapfrog --help'");
         return;
     }
-    if (request->operand_count < command->least_operands)
+    /* Each line of the batch is then a whole puzzle. */
+    bool needs_no_puzzle = request->batch && request->overrides.from;
+    if (request->operand_count < command->least_operands && !needs_no_puzzle)
         request_fail(request, "too few arguments; write 'leapfrog %s %s'", command->name,
                      command->operands);
     if (request->operand_count > command->most_operands)

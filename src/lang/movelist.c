@@ -3,14 +3,20 @@
 
 #include "base/spelling.h"
 #include "base/utf8.h"
+#include "lang/limits.h"
 #include "lang/movelist_letters.h"
 #include "lang/movelist_plane.h"
 #include "lang/movelist_scan.h"
+#include "lang/movelist_steps.h"
 #include "model/taboo.h"
 
 #include <string.h>
 
 enum { MOST_MOVES_LISTED = 8 };
+
+/* Two notations have the look of others: piece-destination that of from-to, and the directions of
+ * the pieces that of the hole's. */
+typedef enum { READ_USUALLY, READ_OTHERWISE } Reading;
 
 typedef struct {
     Arena *arena;
@@ -18,6 +24,8 @@ typedef struct {
     const char *text;
     Replay replay;
     Move *moves; /* room for every legal move */
+    Reading reading;
+    bool has_other_reading;
 } Reader;
 
 /* What the text says of one move. A field that is NULL, NO_CELL or 0 allows anything. */
@@ -30,6 +38,7 @@ typedef struct {
     const MoveWord *vias;
     size_t via_count;
     const Letters *letters; /* the move is the first of these */
+    char heading;
 } Wanted;
 
 typedef enum { KIND_CELL, KIND_PIECE, KIND_RULE } NameKind;
@@ -148,6 +157,7 @@ static bool passes_vias(const Puzzle *puzzle, const Wanted *wanted, Move move) {
 static bool fits(const Game *game, const Wanted *wanted, Move move) {
     const Puzzle *puzzle = game->puzzle;
     return (wanted->to == NO_CELL || move.to == wanted->to) &&
+           (!wanted->heading || steps_heading(puzzle, move.from, move.to) == wanted->heading) &&
            (!wanted->piece || strcmp(game_piece(game, move), wanted->piece) == 0) &&
            (!wanted->rule || strcmp(move_rule(puzzle, move), wanted->rule) == 0) &&
            (wanted->variant == 0 || move_variant(puzzle, move) == wanted->variant) &&
@@ -212,11 +222,15 @@ static const char *why_refused(Reader *reader, const Wanted *wanted) {
     if (wanted->letters)
         return wanted->letters->notation == LF_NOTATION_HOLE ? "no move takes the hole there"
                                                              : "no rule with that initial applies";
+    if (wanted->heading)
+        return arena_format(reader->arena, "%s %s", wanted->piece ? arena_format(reader->arena, "%s cannot move", wanted->piece) : "nothing can move",
+                            steps_heading_name(wanted->heading));
     if (wanted->from == NO_CELL) {
         Wanted by_any_rule = {.piece = wanted->piece, .from = NO_CELL, .to = NO_CELL};
         if (find_moves(reader, &by_any_rule) == 0)
             return why_piece_is_stuck(reader->arena, game, wanted->piece);
-        return arena_format(reader->arena, "%s cannot move by that rule", wanted->piece);
+        return arena_format(reader->arena, "%s cannot move %s", wanted->piece,
+                            wanted->to == NO_CELL ? "by that rule" : "to that cell");
     }
     Wanted by_any_way = {.rule = wanted->rule, .from = wanted->from, .to = wanted->to};
     if (find_moves(reader, &by_any_way) == 0)
@@ -332,10 +346,91 @@ static bool names_a_cell(const Puzzle *puzzle, const MoveEntry *entry) {
     return false;
 }
 
-static bool play_entry(Reader *reader, MoveEntry entry) {
-    lf_notation notation = notation_of_entry(reader->puzzle, &entry);
-    if (notation != LF_NOTATION_CELLS)
-        return play_letters(reader, entry.words[0], notation);
+static bool play_steps(Reader *reader, MoveWord place, const char *piece, char heading,
+                       uint32_t count) {
+    Wanted wanted = {.place = place,
+                     .written = copy_word(reader, place),
+                     .piece = piece,
+                     .from = NO_CELL,
+                     .to = NO_CELL,
+                     .heading = heading};
+    for (uint32_t i = 0; i < count; i++)
+        if (!play_wanted(reader, &wanted))
+            return false;
+    return true;
+}
+
+/* With no piece, the letters follow the keeper if there is one, and otherwise the hole. */
+static bool play_route(Reader *reader, MoveWord whole, const char *piece) {
+    size_t skipped = piece ? strlen(piece) : 0;
+    MoveWord route = {whole.start + skipped, whole.length - skipped};
+    bool follows_hole =
+        !piece && reader->reading == READ_USUALLY && !steps_has_keeper(reader->puzzle);
+    reader->has_other_reading |= follows_hole;
+    while (route.length > 0) {
+        const char *letter = route.start;
+        uint32_t count = 0;
+        char heading = steps_take(&route, &count);
+        MoveWord place = piece ? whole : (MoveWord){letter, (size_t)(route.start - letter)};
+        if (follows_hole)
+            heading = steps_opposite(heading);
+        if (!play_steps(reader, place, piece, heading, count))
+            return false;
+    }
+    return true;
+}
+
+/* Whether the entry is a route, after the name of a piece or of none. */
+static bool is_route(const Puzzle *puzzle, const MoveEntry *entry, const char **piece) {
+    MoveWord word = entry->words[0];
+    if (puzzle->board != BOARD_GRID || puzzle->plane || entry->word_count > 1 ||
+        entry->piece.start || entry->rule.start || find_name(puzzle, KIND_PIECE, word, NULL) ||
+        find_name(puzzle, KIND_CELL, word, NULL))
+        return false;
+    /* With a count, it would look like a cell that is off the board. */
+    if (strspn(word.start, "lrudLRUD") == word.length &&
+        (steps_has_keeper(puzzle) || !notation_fault(puzzle, LF_NOTATION_HOLE)))
+        return true;
+    for (size_t length = MIN(word.length - 1, MAX_NAME_BYTES); length > 0 && !*piece; length--)
+        if (steps_is_route((MoveWord){word.start + length, word.length - length}))
+            *piece = find_name(puzzle, KIND_PIECE, (MoveWord){word.start, length}, NULL);
+    return *piece != NULL;
+}
+
+/* The piece, if the entry is one and then a distance or a destination. */
+static const char *piece_of_pair(Reader *reader, const MoveEntry *entry) {
+    const Puzzle *puzzle = reader->puzzle;
+    if (puzzle->plane || entry->word_count != 2 || entry->piece.start || entry->rule.start)
+        return NULL;
+    const char *piece = find_name(puzzle, KIND_PIECE, entry->words[0], NULL);
+    if (!piece || reader->reading == READ_OTHERWISE ||
+        !find_name(puzzle, KIND_CELL, entry->words[0], NULL))
+        return piece;
+    reader->has_other_reading = true;
+    return NULL;
+}
+
+static bool play_pair(Reader *reader, const MoveEntry *entry, const char *piece) {
+    uint32_t count = reader->puzzle->board == BOARD_GRID ? steps_count(entry->words[1]) : 0;
+    if (count > 0) {
+        char heading = steps_forward(&reader->replay.game, piece);
+        if (heading == '\0')
+            return reject(reader, entry->whole,
+                          "a signed distance is for a piece that keeps to a row or a column; "
+                          "write its name and then U, D, L or R");
+        if (!entry->has_plus)
+            heading = steps_opposite(heading);
+        return play_steps(reader, entry->whole, piece, heading, count);
+    }
+    Wanted wanted = {.place = entry->whole,
+                     .written = copy_word(reader, entry->whole),
+                     .piece = piece,
+                     .from = NO_CELL};
+    return need_name(reader, KIND_CELL, entry->words[1], &wanted.to) &&
+           play_wanted(reader, &wanted);
+}
+
+static bool play_names(Reader *reader, MoveEntry entry) {
     /* "jump: 1-2-3" has the look of a piece's label, but names a rule. */
     if (entry.piece.start && !entry.rule.start &&
         !find_name(reader->puzzle, KIND_PIECE, entry.piece, NULL) &&
@@ -367,6 +462,22 @@ static bool play_entry(Reader *reader, MoveEntry entry) {
     return play_wanted(reader, &wanted);
 }
 
+static bool play_entry(Reader *reader, MoveEntry entry) {
+    const char *piece = piece_of_pair(reader, &entry);
+    if (entry.has_plus && (!piece || reader->puzzle->board != BOARD_GRID))
+        return reject(reader, entry.whole, "'+' goes between a piece on a grid and a distance");
+    if (piece)
+        return play_pair(reader, &entry, piece);
+    lf_notation notation = notation_of_entry(reader->puzzle, &entry);
+    reader->has_other_reading |= notation == LF_NOTATION_HOLE;
+    if (notation == LF_NOTATION_INITIALS ||
+        (notation == LF_NOTATION_HOLE && reader->reading == READ_USUALLY))
+        return play_letters(reader, entry.words[0], notation);
+    if (is_route(reader->puzzle, &entry, &piece))
+        return play_route(reader, entry.words[0], piece);
+    return play_names(reader, entry);
+}
+
 static void judge_ending(Replay *replay) {
     replay->goal = game_is_won(&replay->game);
     replay->status = replay->goal || replay->game.puzzle->goal_count == 0 ? LF_SOLVED : LF_ILLEGAL;
@@ -374,15 +485,10 @@ static void judge_ending(Replay *replay) {
         replay->reason = "Every move is legal, but the list does not end in a goal.";
 }
 
-Replay replay_text(Arena *arena, const Puzzle *puzzle, const char *text) {
-    return replay_in_place(arena, puzzle->plane ? window_for_moves(arena, puzzle, text) : puzzle,
-                           text);
-}
-
-Replay replay_in_place(Arena *arena, const Puzzle *puzzle, const char *text) {
-    Reader reader = {.arena = arena, .puzzle = puzzle, .text = text};
+static Reader read_list(Arena *arena, const Puzzle *puzzle, const char *text, Reading reading) {
+    Reader reader = {.arena = arena, .puzzle = puzzle, .text = text, .reading = reading};
     if (!puzzle || !game_begin(&reader.replay.game, arena, puzzle))
-        return (Replay){0};
+        return (Reader){0};
     reader.moves = ARENA_NEW(arena, Move, reader.replay.game.space->max_moves);
     MoveScanner scanner = {.arena = arena, .at = text, .has_points = puzzle->plane != NULL};
     bool legal = true;
@@ -392,5 +498,20 @@ Replay replay_in_place(Arena *arena, const Puzzle *puzzle, const char *text) {
         reject(&reader, (MoveWord){scanner.at, *scanner.at != '\0'}, scanner.fault);
     else if (legal)
         judge_ending(&reader.replay);
-    return arena->failed ? (Replay){0} : reader.replay;
+    return arena->failed ? (Reader){0} : reader;
+}
+
+Replay replay_in_place(Arena *arena, const Puzzle *puzzle, const char *text) {
+    return read_list(arena, puzzle, text, READ_USUALLY).replay;
+}
+
+/* The other reading stands only where it is legal and ends in a goal, and the usual one does not. */
+Replay replay_text(Arena *arena, const Puzzle *puzzle, const char *text) {
+    if (puzzle->plane)
+        return replay_in_place(arena, window_for_moves(arena, puzzle, text), text);
+    Reader usual = read_list(arena, puzzle, text, READ_USUALLY);
+    if (usual.replay.status == LF_SOLVED || !usual.has_other_reading)
+        return usual.replay;
+    Replay other = read_list(arena, puzzle, text, READ_OTHERWISE).replay;
+    return other.goal || arena->failed ? other : usual.replay;
 }

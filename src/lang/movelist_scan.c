@@ -80,6 +80,30 @@ static const char *skip_separators(const MoveScanner *scanner, const char *at) {
     return at;
 }
 
+/* ")" ("x" | "*" | a times sign) number; 0 if it is not there. */
+static uint32_t scan_repeat(const char *at, const char **end) {
+    static const char *const signs[] = {")x", ")*", ")\u00d7", ") \u00d7"};
+    const char *digits = at + prefix_among(at, signs, LENGTH_OF(signs));
+    *end = digits + strspn(digits, DIGITS);
+    return digits > at && *end - digits <= 2 ? (uint32_t)strtoul(digits, NULL, 10) : 0;
+}
+
+static void skip_to_entry(MoveScanner *scanner) {
+    while (separator_at(scanner->at) > 0 && point_at(scanner, scanner->at) == 0) {
+        const char *end = NULL;
+        uint32_t rounds = scanner->bracket ? scan_repeat(scanner->at, &end) : 0;
+        if (rounds > 0 && ++scanner->rounds < rounds) {
+            scanner->at = scanner->bracket;
+            continue;
+        }
+        if (*scanner->at == '(' || *scanner->at == ')') {
+            scanner->bracket = *scanner->at == '(' ? scanner->at + 1 : NULL;
+            scanner->rounds = 0;
+        }
+        scanner->at = rounds > 0 ? end : scanner->at + separator_at(scanner->at);
+    }
+}
+
 static bool fail(MoveScanner *scanner, const char *fault) {
     scanner->fault = fault;
     return false;
@@ -123,6 +147,11 @@ static bool scan_rule(MoveScanner *scanner) {
 }
 
 static bool skip_dash(MoveScanner *scanner) {
+    if (*scanner->at == '+' && strspn(scanner->at + 1, DIGITS) > 0) {
+        scanner->entry.has_plus = true;
+        scanner->at++;
+        return true;
+    }
     const char *at = skip(scanner->at, space_at);
     bool is_to = at[0] == 't' && at[1] == 'o' && space_at(at + 2) > 0;
     size_t length = is_to ? 2 : dash_at(at);
@@ -156,7 +185,7 @@ static bool scan_words(MoveScanner *scanner) {
 bool scan_move(MoveScanner *scanner) {
     MoveEntry *entry = &scanner->entry;
     *entry = (MoveEntry){.words = entry->words, .word_capacity = entry->word_capacity};
-    scanner->at = skip_separators(scanner, scanner->at);
+    skip_to_entry(scanner);
     /* A book ends its list with a full stop. */
     if (*scanner->at == '\0' || (*scanner->at == '.' && *skip(scanner->at + 1, separator_at) == 0))
         return false;

@@ -4,6 +4,7 @@
  *     entry = [number "."] [piece ": "] [rule ["/" number] ":"] word (dash word)*
  *     dash  = "-" | "--" | "->" | an en or em dash | an arrow | " to "
  *
+ * Round brackets with a count after them, as in (1 2)x4, are read so many times; they do not nest.
  * One word is a piece. Several are cells: a chain of moves or, after a rule, from-via-to. */
 #ifndef LF_LANG_MOVELIST_SCAN_H
 #define LF_LANG_MOVELIST_SCAN_H
@@ -20,6 +21,7 @@ typedef struct MoveEntry {
     MoveWord whole; /* from the rule or the first word to the last word */
     MoveWord piece, rule;
     uint32_t variant; /* 0 if not given */
+    bool has_plus;    /* in place of a dash, as in A+4 */
     MoveWord *words;
     size_t word_count, word_capacity;
 } MoveEntry;
@@ -30,6 +32,8 @@ typedef struct MoveScanner {
     const char *at;
     bool has_points; /* cells are written (x,y), and those brackets are no spaces */
     MoveEntry entry;
+    const char *bracket; /* just after the last one to open, until it closes */
+    uint32_t rounds;     /* how often what it holds has been read */
     const char *fault; /* what is wrong at `at` */
 } MoveScanner;
 
