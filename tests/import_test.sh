@@ -30,7 +30,7 @@ test_rush_hour() {
     takes 2 'ooZoAAZooooooooo' --from rush
     takes 2 'AA....\n..B...\nXXB...\n......\n......\n......'
     complains "X was taken"
-    takes 2 "02 $RUSH 14"
+    takes 2 "02 $RUSH 21"
     exits 0 test in --json
     json '[.. | .verdict? // empty] == ["confirmed", "confirmed"]'
     refused 1:1 "35 cells" "${RUSH%o}"

@@ -3,6 +3,7 @@
 
 #ifdef LEAPFROG_HAS_PAGE
 
+#include "api/handles.h"
 #include "api/page_files.h"
 #include "base/bits.h"
 #include "view/json.h"
@@ -10,13 +11,24 @@
 #include <inttypes.h>
 #include <string.h>
 
+/* The page is not told of formats, so it is given the .leap text that was understood. */
+static void add_leap_text(Text *text, const lf_source *source) {
+    lf_puzzle *puzzle = lf_puzzle_parse(NULL, source);
+    if (puzzle && puzzle->text)
+        text_add(text, puzzle->text);
+    else
+        text_add_bytes(text, source->text, source->length);
+    text->arena->failed |= !puzzle;
+    lf_puzzle_free(puzzle);
+}
+
 static void add_source(Text *json, const lf_source *source) {
     static const char *const metrics[] = {[LF_METRIC_MOVES] = "moves",
                                           [LF_METRIC_RUNS] = "runs",
                                           [LF_METRIC_PLAYS] = "plays",
                                           [LF_METRIC_REVERSALS] = "reversals"};
     Text text = {.arena = json->arena};
-    text_add_bytes(&text, source->text, source->length);
+    add_leap_text(&text, source);
     json_open(json, NULL, '{');
     json_string(json, "name", source->name);
     json_string(json, "text", text_string(&text));

@@ -49,8 +49,8 @@ static lf_status answer_line(Batch *batch) {
     lf_puzzle *puzzle = lf_puzzle_parse(&session->host, &batch->source);
     const lf_diagnostic *unreadable = lf_puzzle_error(puzzle);
     if (unreadable) {
-        batch->hopeless = batch->has_puzzle &&
-            unreadable->origin == LF_ORIGIN_PUZZLE && fails_without_start(batch, unreadable);
+        batch->hopeless = batch->has_puzzle && unreadable->origin == LF_ORIGIN_PUZZLE &&
+                          fails_without_start(batch, unreadable);
     } else if (!batch->warned) {
         console_warnings(&session->console, puzzle);
         batch->warned = batch->has_puzzle || lf_puzzle_warning(puzzle, 0);
@@ -126,7 +126,7 @@ lf_status run_batch(Session *session, Ask *ask) {
     if (status == LF_SOLVED) {
         Batch batch = {.session = session,
                        .ask = ask,
-.has_puzzle = has_puzzle,
+                       .has_puzzle = has_puzzle,
                        .source = session_source(session, operand, text.bytes, text.length)};
         status = take_lines(&batch, file);
     }

@@ -7,6 +7,7 @@
 #include "import/boards.h"
 #include "import/epd.h"
 #include "import/graph.h"
+#include "lang/limits.h"
 
 #include <string.h>
 
@@ -173,16 +174,20 @@ static Imported read_as(Import import, const ParseInput *input, const char *from
 }
 
 Imported import_puzzle(Arena *arena, const ParseInput *input, const char *from) {
-    Decoded decoded = decode_text(arena, input->text, input->length);
+    Decoded decoded = {0};
+    /* UTF-16 takes up to twice the room, after its mark. */
+    if (input->length / 2 <= MAX_TEXT_BYTES + 1)
+        decoded = decode_text(arena, input->text, input->length);
+    /* The parser says what is wrong with bytes that are no text, or too many. */
+    if (!arena->failed && (!decoded.text || decoded.length > MAX_TEXT_BYTES))
+        return (Imported){.parsed = parse_puzzle(arena, input)};
     Import import = {.arena = arena,
                      .text = decoded.text,
                      .length = decoded.length,
                      .leap = {.arena = arena},
                      .settings = input->settings,
                      .setting_count = input->setting_count};
-    Imported imported = decoded.text ? read_as(import, input, from) : refusal(decoded.fault);
-    if (decoded.was_guessed)
-        add_warning(arena, &imported.parsed, "the text is not UTF-8, and was read as Windows-1252");
+    Imported imported = decoded.text ? read_as(import, input, from) : refusal(NULL);
     if (arena->failed)
         return (Imported){
             .parsed = {.error.message = "there is not enough memory to read the puzzle",

@@ -71,8 +71,8 @@ static bool read_cells(Import *import, Lot *lot) {
             continue;
         if (width > MOST_SIDE)
             return IMPORT_FAIL(import, line,
-                               "a second board begins here; to solve one on each line, give "
-                               "--from rush --batch FILE");
+                               "a second board begins here; to solve one on each line, write "
+                               "'leapfrog solve --batch FILE --from rush'");
         last = strip_figures(lot, slice_trim(line));
         size_t before = lot->count;
         if (!read_row(import, lot, last))

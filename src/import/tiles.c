@@ -58,8 +58,11 @@ static bool check_tiles(Import *import, const TileWord *words, size_t count) {
                 return IMPORT_FAIL(import, words[i].text, "%s '%.*s' comes twice",
                                    words[i].is_blank ? "the blank" : "the tile",
                                    SLICE_SHOWN(words[i].text));
+        if (slice_has(words[i].text, ","))
+            return IMPORT_FAIL(import, words[i].text,
+                               "this figure is no tile, and the tiles before it make no board");
         blanks += words[i].is_blank;
-        numbers += words[i].is_blank || slice_only(words[i].text, "0123456789,");
+        numbers += words[i].is_blank || slice_is_number(words[i].text);
     }
     if (blanks == 0)
         return IMPORT_FAIL(import, words->text, "there is no blank; write it as 0, _, ., - or *");
@@ -164,8 +167,8 @@ static bool read_tray(Import *import, TileList *list, Tray *tray) {
     const TileWord *second = second_instance(list);
     if (second)
         return IMPORT_FAIL(import, second->text,
-                           "a second instance begins here; to solve one on each line, give --batch "
-                           "FILE with --from tiles, or with --from tiles-blank-first");
+                           "a second instance begins here; to solve one on each line, write "
+                           "'leapfrog solve --batch FILE --from tiles', or tiles-blank-first");
     if (!is_read && !tile_list_read(import, list))
         return false;
     if (list->count == 0)

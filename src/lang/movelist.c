@@ -223,7 +223,10 @@ static const char *why_refused(Reader *reader, const Wanted *wanted) {
         return wanted->letters->notation == LF_NOTATION_HOLE ? "no move takes the hole there"
                                                              : "no rule with that initial applies";
     if (wanted->heading)
-        return arena_format(reader->arena, "%s %s", wanted->piece ? arena_format(reader->arena, "%s cannot move", wanted->piece) : "nothing can move",
+        return arena_format(reader->arena, "%s %s",
+                            wanted->piece
+                                ? arena_format(reader->arena, "%s cannot move", wanted->piece)
+                                : "nothing can move",
                             steps_heading_name(wanted->heading));
     if (wanted->from == NO_CELL) {
         Wanted by_any_rule = {.piece = wanted->piece, .from = NO_CELL, .to = NO_CELL};
@@ -505,7 +508,8 @@ Replay replay_in_place(Arena *arena, const Puzzle *puzzle, const char *text) {
     return read_list(arena, puzzle, text, READ_USUALLY).replay;
 }
 
-/* The other reading stands only where it is legal and ends in a goal, and the usual one does not. */
+/* The other reading stands only where it is legal and ends in a goal, and the usual one does not.
+ */
 Replay replay_text(Arena *arena, const Puzzle *puzzle, const char *text) {
     if (puzzle->plane)
         return replay_in_place(arena, window_for_moves(arena, puzzle, text), text);

@@ -34,7 +34,7 @@ typedef struct MoveScanner {
     MoveEntry entry;
     const char *bracket; /* just after the last one to open, until it closes */
     uint32_t rounds;     /* how often what it holds has been read */
-    const char *fault; /* what is wrong at `at` */
+    const char *fault;   /* what is wrong at `at` */
 } MoveScanner;
 
 /* Reads the next entry. False at the end, at a fault, or when memory is out. */
