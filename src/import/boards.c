@@ -6,7 +6,8 @@
 
 static Slice take(Slice *rest, size_t length) {
     Slice front = {rest->start, length};
-    rest->start += length;
+    if (length > 0) /* an empty slice may start at NULL */
+        rest->start += length;
     rest->length -= length;
     return front;
 }
