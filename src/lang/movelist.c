@@ -8,6 +8,7 @@
 #include "lang/movelist_plane.h"
 #include "lang/movelist_scan.h"
 #include "lang/movelist_steps.h"
+#include "lang/table.h"
 #include "model/taboo.h"
 
 #include <string.h>
@@ -24,6 +25,7 @@ typedef struct {
     const char *text;
     Replay replay;
     Move *moves; /* room for every legal move */
+    KeyTable cell_names;
     Reading reading;
     bool has_other_reading;
 } Reader;
@@ -83,9 +85,10 @@ static const char *name_at(const Puzzle *puzzle, NameKind kind, uint32_t index) 
 }
 
 /* The puzzle's own copy of the name, or NULL. `index` may be NULL. */
-static const char *find_name(const Puzzle *puzzle, NameKind kind, MoveWord word, uint32_t *index) {
-    for (uint32_t i = 0;; i++) {
-        const char *name = name_at(puzzle, kind, i);
+static const char *find_name(const Reader *reader, NameKind kind, MoveWord word, uint32_t *index) {
+    uint32_t first = kind == KIND_CELL ? key_find(&reader->cell_names, word.start, word.length) : 0;
+    for (uint32_t i = first;; i++) {
+        const char *name = name_at(reader->puzzle, kind, i);
         if (!name || move_word_is(word, name)) {
             if (index)
                 *index = i;
@@ -101,7 +104,7 @@ static const char *guess_name(Reader *reader, NameKind kind, MoveWord word) {
         return NULL;
     for (char *at = strpbrk(digits, "IlOo"); at; at = strpbrk(at, "IlOo"))
         *at = *at == 'I' || *at == 'l' ? '1' : '0';
-    const char *lookalike = find_name(reader->puzzle, kind, (MoveWord){digits, word.length}, NULL);
+    const char *lookalike = find_name(reader, kind, (MoveWord){digits, word.length}, NULL);
     if (lookalike)
         return lookalike;
     Guess guess = {.word = copy_word(reader, word)};
@@ -128,13 +131,13 @@ static const char *need_name(Reader *reader, NameKind kind, MoveWord word, uint3
     const Puzzle *puzzle = reader->puzzle;
     if (puzzle->plane && kind == KIND_CELL)
         return need_point(reader, word, index);
-    const char *name = find_name(puzzle, kind, word, index);
+    const char *name = find_name(reader, kind, word, index);
     if (name)
         return name;
     Text cause = {.arena = reader->arena};
     text_format(&cause, "there is no %s named '%s'", nouns[kind], copy_word(reader, word));
     const char *guess = guess_name(reader, kind, word);
-    if (kind == KIND_PIECE && find_name(puzzle, KIND_CELL, word, NULL))
+    if (kind == KIND_PIECE && find_name(reader, KIND_CELL, word, NULL))
         text_add(&cause, "; it is a cell, and a move between cells is written from-to");
     else if (guess)
         text_format(&cause, "; did you mean '%s'?", guess);
@@ -308,10 +311,11 @@ static bool play_longer_form(Reader *reader, const MoveEntry *entry, Wanted want
 }
 
 /* A name comes first, so only a word that names nothing is read as letters. */
-static lf_notation notation_of_entry(const Puzzle *puzzle, const MoveEntry *entry) {
+static lf_notation notation_of_entry(const Reader *reader, const MoveEntry *entry) {
+    const Puzzle *puzzle = reader->puzzle;
     if (entry->word_count > 1 || entry->piece.start || entry->rule.start ||
-        find_name(puzzle, KIND_PIECE, entry->words[0], NULL) ||
-        find_name(puzzle, KIND_CELL, entry->words[0], NULL))
+        find_name(reader, KIND_PIECE, entry->words[0], NULL) ||
+        find_name(reader, KIND_CELL, entry->words[0], NULL))
         return LF_NOTATION_CELLS;
     return notation_of_word(puzzle, entry->words[0]);
 }
@@ -335,16 +339,17 @@ static bool play_letters(Reader *reader, MoveWord word, lf_notation notation) {
 }
 
 /* Whether the entry is `rule:cell`, or the cell alone, for a rule that has no mover. */
-static bool names_a_cell(const Puzzle *puzzle, const MoveEntry *entry) {
+static bool names_a_cell(const Reader *reader, const MoveEntry *entry) {
+    const Puzzle *puzzle = reader->puzzle;
     if (entry->word_count != 1 || entry->piece.start)
         return false;
     for (uint32_t id = 0; id < puzzle->action_count; id++) {
         const Rewrite *rewrite = puzzle->actions[id].rewrite;
         if (rewrite->is_named_by_cell && !entry->rule.start)
-            return !find_name(puzzle, KIND_PIECE, entry->words[0], NULL);
+            return !find_name(reader, KIND_PIECE, entry->words[0], NULL);
         if (rewrite->is_named_by_cell && move_word_is(entry->rule, rewrite->name))
-            return find_name(puzzle, KIND_CELL, entry->words[0], NULL) ||
-                   !find_name(puzzle, KIND_PIECE, entry->words[0], NULL);
+            return find_name(reader, KIND_CELL, entry->words[0], NULL) ||
+                   !find_name(reader, KIND_PIECE, entry->words[0], NULL);
     }
     return false;
 }
@@ -384,11 +389,12 @@ static bool play_route(Reader *reader, MoveWord whole, const char *piece) {
 }
 
 /* Whether the entry is a route, after the name of a piece or of none. */
-static bool is_route(const Puzzle *puzzle, const MoveEntry *entry, const char **piece) {
+static bool is_route(const Reader *reader, const MoveEntry *entry, const char **piece) {
+    const Puzzle *puzzle = reader->puzzle;
     MoveWord word = entry->words[0];
     if (puzzle->board != BOARD_GRID || puzzle->plane || entry->word_count > 1 ||
-        entry->piece.start || entry->rule.start || find_name(puzzle, KIND_PIECE, word, NULL) ||
-        find_name(puzzle, KIND_CELL, word, NULL))
+        entry->piece.start || entry->rule.start || find_name(reader, KIND_PIECE, word, NULL) ||
+        find_name(reader, KIND_CELL, word, NULL))
         return false;
     /* With a count, it would look like a cell that is off the board. */
     if (strspn(word.start, "lrudLRUD") == word.length &&
@@ -396,7 +402,7 @@ static bool is_route(const Puzzle *puzzle, const MoveEntry *entry, const char **
         return true;
     for (size_t length = MIN(word.length - 1, MAX_NAME_BYTES); length > 0 && !*piece; length--)
         if (steps_is_route((MoveWord){word.start + length, word.length - length}))
-            *piece = find_name(puzzle, KIND_PIECE, (MoveWord){word.start, length}, NULL);
+            *piece = find_name(reader, KIND_PIECE, (MoveWord){word.start, length}, NULL);
     return *piece != NULL;
 }
 
@@ -405,9 +411,9 @@ static const char *piece_of_pair(Reader *reader, const MoveEntry *entry) {
     const Puzzle *puzzle = reader->puzzle;
     if (puzzle->plane || entry->word_count != 2 || entry->piece.start || entry->rule.start)
         return NULL;
-    const char *piece = find_name(puzzle, KIND_PIECE, entry->words[0], NULL);
+    const char *piece = find_name(reader, KIND_PIECE, entry->words[0], NULL);
     if (!piece || reader->reading == READ_OTHERWISE ||
-        !find_name(puzzle, KIND_CELL, entry->words[0], NULL))
+        !find_name(reader, KIND_CELL, entry->words[0], NULL))
         return piece;
     reader->has_other_reading = true;
     return NULL;
@@ -436,12 +442,12 @@ static bool play_pair(Reader *reader, const MoveEntry *entry, const char *piece)
 static bool play_names(Reader *reader, MoveEntry entry) {
     /* "jump: 1-2-3" has the look of a piece's label, but names a rule. */
     if (entry.piece.start && !entry.rule.start &&
-        !find_name(reader->puzzle, KIND_PIECE, entry.piece, NULL) &&
-        find_name(reader->puzzle, KIND_RULE, entry.piece, NULL)) {
+        !find_name(reader, KIND_PIECE, entry.piece, NULL) &&
+        find_name(reader, KIND_RULE, entry.piece, NULL)) {
         entry.rule = entry.piece;
         entry.piece = (MoveWord){0};
     }
-    bool by_cell = names_a_cell(reader->puzzle, &entry);
+    bool by_cell = names_a_cell(reader, &entry);
     if (entry.word_count == 1 && !by_cell) {
         if (entry.piece.start)
             return reject(reader, entry.whole, "from-to should follow the name of the piece");
@@ -471,12 +477,12 @@ static bool play_entry(Reader *reader, MoveEntry entry) {
         return reject(reader, entry.whole, "'+' goes between a piece on a grid and a distance");
     if (piece)
         return play_pair(reader, &entry, piece);
-    lf_notation notation = notation_of_entry(reader->puzzle, &entry);
+    lf_notation notation = notation_of_entry(reader, &entry);
     reader->has_other_reading |= notation == LF_NOTATION_HOLE;
     if (notation == LF_NOTATION_INITIALS ||
         (notation == LF_NOTATION_HOLE && reader->reading == READ_USUALLY))
         return play_letters(reader, entry.words[0], notation);
-    if (is_route(reader->puzzle, &entry, &piece))
+    if (is_route(reader, &entry, &piece))
         return play_route(reader, entry.words[0], piece);
     return play_names(reader, entry);
 }
@@ -493,6 +499,9 @@ static Reader read_list(Arena *arena, const Puzzle *puzzle, const char *text, Re
     if (!puzzle || !game_begin(&reader.replay.game, arena, puzzle))
         return (Reader){0};
     reader.moves = ARENA_NEW(arena, Move, reader.replay.game.space->max_moves);
+    for (Cell cell = 0; cell < puzzle_shown_cells(puzzle); cell++)
+        key_add(arena, &reader.cell_names, puzzle->cells[cell].name,
+                strlen(puzzle->cells[cell].name));
     MoveScanner scanner = {.arena = arena, .at = text, .has_points = puzzle->plane != NULL};
     bool legal = true;
     while (legal && scan_move(&scanner))
