@@ -19,13 +19,14 @@ rule turn:
   1 2 -> 2 1
 END
 
-# Standard input is shown just as clean.leap is, with no warning.
+# Standard input is shown just as clean.leap is, with no warning but of a guessed encoding.
 is_read_as_clean() {
     cat >saved.leap
     exits 0 show clean.leap
     mv out wanted
     exits 0 show saved.leap
     reads out <wanted
+    sed -i '/was read as Windows-1252/d' err
     is_empty err
 }
 
@@ -117,6 +118,26 @@ test_move_lists() {
     exits 0 replay row.leap - < <(printf '🐸\r\n🐸 e\xcc\x81\r\né\x1a' | encoded UTF-16)
     exits 0 replay row.leap - < <(printf '2–3 3—>4\xc2\xa0é é' | encoded CP1252)
     exits 0 replay row.leap $'2⟶3\xe2\x80\x893⇒4 \xe2\x80\x8b1−2−3'
+}
+
+test_edge_lists_from_spreadsheets() {
+    exits 0 show - <<<$'sep=,\nOur roads,,\n,,\nTo,From\nOslo,New York\nNew York , Lima\nLima,Oslo'
+    prints 'cells Oslo New_York Lima'
+    exits 0 show --from edges - <<<$'a,source\nsource,target\ntarget,a'
+    prints 'cells a source target'
+    exits 2 show --from edges - <<<$'a–>b\nb–>c'
+    complains 'an arrow gives a direction'
+}
+
+test_other_formats() {
+    for text in $'IBB...\nI..LDD\nJAAL..\nJ.KEEM\nFFK..M\nGGHHHM' $'8 6 7\n2 5 4\n3 0 1' \
+        $'é -- b\nb -- c\nc -- é'; do
+        exits 0 show - <<<"$text"
+        mv out wanted
+        exits 0 show - < <(printf '```\n%s\n```\n' "$text" |
+            sed $'s/^/  /; s/ /\xc2\xa0/g; s/é$/e\xcc\x81/; s/$/\r/' | encoded UTF-16)
+        reads out <wanted
+    done
 }
 
 test_certificates() {

@@ -14,14 +14,18 @@ static size_t gap_length(Scrap rest, bool hyphen_links, EdgeGap *gap) {
     static const struct {
         const char *sign;
         EdgeGap gap;
-    } signs[] = {
-        {" ", EDGE_GAP_SPACE},    {"\n", EDGE_GAP_LINE},     {",", EDGE_GAP_COMMA},
-        {"\t", EDGE_GAP_COMMA},   {";", EDGE_GAP_SEMICOLON}, {"(", EDGE_GAP_SEMICOLON},
-        {")", EDGE_GAP_SPACE},    {"<->", EDGE_GAP_LINK},    {"-->", EDGE_GAP_ARROW},
-        {"->", EDGE_GAP_ARROW},   {"<-", EDGE_GAP_ARROW},    {RIGHT_ARROW, EDGE_GAP_ARROW},
-        {"---", EDGE_GAP_LINK},   {"--", EDGE_GAP_LINK},     {"- ", EDGE_GAP_LINK},
-        {EN_DASH, EDGE_GAP_LINK}, {EM_DASH, EDGE_GAP_LINK},  {BOTH_WAYS_ARROW, EDGE_GAP_LINK},
-        {"-", EDGE_GAP_LINK}};
+    } signs[] = {{" ", EDGE_GAP_SPACE},         {"\n", EDGE_GAP_LINE},
+                 {",", EDGE_GAP_COMMA},         {"\t", EDGE_GAP_COMMA},
+                 {";", EDGE_GAP_SEMICOLON},     {"(", EDGE_GAP_SEMICOLON},
+                 {")", EDGE_GAP_SPACE},         {"<->", EDGE_GAP_LINK},
+                 {"-->", EDGE_GAP_ARROW},       {"->", EDGE_GAP_ARROW},
+                 {"<-", EDGE_GAP_ARROW},        {RIGHT_ARROW, EDGE_GAP_ARROW},
+                 {"---", EDGE_GAP_LINK},        {"--", EDGE_GAP_LINK},
+                 {"- ", EDGE_GAP_LINK},         {EN_DASH ">", EDGE_GAP_ARROW},
+                 {EM_DASH ">", EDGE_GAP_ARROW}, {"⟶", EDGE_GAP_ARROW},
+                 {"⇒", EDGE_GAP_ARROW},         {EN_DASH, EDGE_GAP_LINK},
+                 {EM_DASH, EDGE_GAP_LINK},      {BOTH_WAYS_ARROW, EDGE_GAP_LINK},
+                 {"-", EDGE_GAP_LINK}};
     for (size_t i = 0; rest.length > 0 && i < LENGTH_OF(signs) - !hyphen_links; i++) {
         if (rest.at[0] == signs[i].sign[0] && scrap_begins(rest, signs[i].sign)) {
             *gap = signs[i].gap;
@@ -66,8 +70,11 @@ static bool take_field(EdgeScanner *scanner, EdgeField *field) {
     } else {
         EdgeGap gap = EDGE_GAP_SPACE;
         while (end < rest->length &&
-               !gap_length(scrap_from(*rest, end), scanner->hyphens_link, &gap))
+               ((scanner->is_table && rest->at[end] == ' ') ||
+                !gap_length(scrap_from(*rest, end), scanner->hyphens_link, &gap)))
             end++;
+        while (rest->at[end - 1] == ' ')
+            end--;
         field->text = (Scrap){rest->at, end};
     }
     *rest = scrap_from(*rest, end);

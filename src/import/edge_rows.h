@@ -30,6 +30,7 @@ typedef struct EdgeRow {
 typedef struct EdgeScanner {
     Scrap rest;
     bool hyphens_link; /* "a-b" is an edge, and not a name */
+    bool is_table;     /* a space does not end a name */
 } EdgeScanner;
 
 /* False at the end. */

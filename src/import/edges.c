@@ -18,9 +18,31 @@ static bool is_header(const EdgeRow *row) {
                                             {"src", "dst"},         {"node1", "node2"},
                                             {"vertex1", "vertex2"}, {"source", "destination"}};
     for (size_t i = 0; row->count > 1 && !edge_row_is_linked(row) && i < LENGTH_OF(titles); i++)
-        if (scrap_is(row->fields[0].text, titles[i][0]) &&
-            scrap_is(row->fields[1].text, titles[i][1]))
+        for (size_t first = 0; first < 2; first++)
+            if (scrap_is(row->fields[0].text, titles[i][first]) &&
+                scrap_is(row->fields[1].text, titles[i][1 - first]))
+                return true;
+    return false;
+}
+
+/* Passes over a header, if there is one, and a spreadsheet's titles above it. Those are told from
+ * edges by not being parted as the header is. */
+static bool skip_header(EdgeScanner *scanner) {
+    enum { MOST_TITLES = 3 };
+    EdgeScanner after = *scanner;
+    bool is_seen[EDGE_GAP_LINE + 1] = {false};
+    EdgeRow row;
+    for (int i = 0; i <= MOST_TITLES && edge_row_take(&after, &row); i++) {
+        EdgeGap gap = row.fields[1].gap;
+        if (is_header(&row) && (i == 0 || (gap != EDGE_GAP_SPACE && !is_seen[gap]))) {
+            *scanner = after;
+            scanner->is_table = gap != EDGE_GAP_SPACE;
             return true;
+        }
+        if (edge_row_is_linked(&row))
+            break;
+        is_seen[gap] = true;
+    }
     return false;
 }
 
@@ -40,7 +62,7 @@ static bool is_edge(const EdgeRow *row) {
 /* Hyphens join names if that makes an edge of everything. Two such words on every line are rather
  * a pair of hyphenated names. */
 static bool hyphens_link(Scrap text) {
-    EdgeScanner scanner = {text, true};
+    EdgeScanner scanner = {.rest = text, .hyphens_link = true};
     size_t lines = 0;
     size_t rows = 0;
     for (EdgeRow row; edge_row_take(&scanner, &row); rows++) {
@@ -52,14 +74,13 @@ static bool hyphens_link(Scrap text) {
 }
 
 static ImportFit fit_edges(const char *text, size_t length) {
-    EdgeScanner scanner = {{text, length}, hyphens_link((Scrap){text, length})};
-    bool has_header = false;
+    EdgeScanner scanner = {.rest = {text, length},
+                           .hyphens_link = hyphens_link((Scrap){text, length})};
+    bool has_header = skip_header(&scanner);
     bool all_linked = true;
-    size_t rows = 0;
+    size_t rows = has_header;
     for (EdgeRow row; edge_row_take(&scanner, &row); rows++) {
-        if (rows == 0 && is_header(&row))
-            has_header = true;
-        else if (!is_edge(&row))
+        if (!is_edge(&row))
             return FIT_NO;
         all_linked = all_linked && edge_row_is_linked(&row) && row.count == 2;
     }
@@ -166,12 +187,11 @@ static bool read_row(EdgeReader *reader, const EdgeRow *row) {
 static bool read_rows(EdgeReader *reader) {
     Import *import = reader->graph.import;
     Scrap text = {import->text, import->length};
-    EdgeScanner scanner = {text, hyphens_link(text)};
+    EdgeScanner scanner = {.rest = text, .hyphens_link = hyphens_link(text)};
     EdgeRow row;
+    bool has_header = skip_header(&scanner);
     bool has_row = edge_row_take(&scanner, &row);
-    if (has_row && is_header(&row))
-        has_row = edge_row_take(&scanner, &row);
-    else if (has_row && may_be_sizes(&row, scanner))
+    if (has_row && !has_header && may_be_sizes(&row, scanner))
         return SCRAP_FAIL(import, row.fields[0].text,
                           "this may be an edge, or the numbers of vertices and edges; put '--' "
                           "between the two, or remove the line");
