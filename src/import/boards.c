@@ -87,7 +87,8 @@ bool slice_is_number(Slice slice) {
 
 bool slice_is_remark(Slice line) {
     line = slice_trim(line);
-    if (line.length == 0 || line.start[0] == ';' || strncmp(line.start, "//", 2) == 0)
+    if (line.length == 0 || line.start[0] == ';' || strncmp(line.start, "//", 2) == 0 ||
+        strncmp(line.start, "```", 3) == 0)
         return true;
     Slice word;
     if (!slice_word(&line, &word) || !slice_is(word, "#") || line.length == 0 ||

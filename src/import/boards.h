@@ -28,7 +28,7 @@ bool slice_only(Slice slice, const char *characters);
 bool slice_has(Slice slice, const char *characters);
 bool slice_is_number(Slice slice);
 bool slice_is_space(Slice character);
-/* Whether the line is empty, or begins with `;`, `//`, or `#` and then some prose. */
+/* Whether the line is empty, or begins with `;`, `//`, a Markdown fence, or `#` and some prose. */
 bool slice_is_remark(Slice line);
 /* For "%.*s" in a message. */
 #define SLICE_SHOWN(slice) (int)((slice).length > 60 ? 0 : (slice).length), (slice).start

@@ -242,7 +242,7 @@ static bool convert_tray(Import *import, bool blank_first) {
     TileList list;
     Tray tray = {0};
     uint16_t order[MOST_TILE_CELLS] = {0};
-    if (!read_tray(import, &list, &tray))
+    if (!read_tray(import, &list, &tray) || tray.columns == 0)
         return false;
     order_goal(&tray, blank_first, order);
     Text *leap = &import->leap;
