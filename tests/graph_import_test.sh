@@ -41,7 +41,8 @@ test_a_bare_list_of_pairs_is_not_guessed() {
 test_edge_lists() {
     shows edges '# one\n% two\na b # three\nb\tc\nc;d\nd, a\n' 'cells a b c d' 'line a d'
     shows edges 'a b; b c; c a' 'line b c' 'line a c'
-    shows edges '(1, 2), (2, 3), (3, 1)' 'cells 1 2 3' 'line 1 3'
+    shows edges 'u v\n1 2\n2 3' 'cells u v 1 2 3'
+    complains 'if it is a header'
     shows edges "1 2 {}\n2 3 {'weight': 4}\n" 'cells 1 2 3'
     complains 'weights'
     shows edges 'a b\nb a\nb b\nb c' 'line b c'
@@ -55,6 +56,8 @@ test_doubtful_edge_lists_are_refused() {
     refuses edges 'a b\nc\n' 2 1 'needs two names'
     refuses edges 'a b\nb c d\n' 2 5 "unexpected 'd'"
     refuses edges 'Room 1,2\n' 1 8 'in quotes'
+    refuses edges '(0,1) (0,2)\n' 1 1 'brackets'
+    refuses edges 'a,,3\n' 1 4 'is empty'
     refuses edges 'a -> b\n' 1 6 'both ways'
     refuses edges 'a "b c\n' 1 4 'not closed'
     refuses edges 'a.b c\na_b c\n' 2 1 'rename one'

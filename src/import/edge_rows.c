@@ -1,6 +1,6 @@
 #include "import/edge_rows.h"
 
-#include "base/bits.h"
+#include "lang/reader.h"
 
 #include <string.h>
 
@@ -16,8 +16,7 @@ static size_t gap_length(Scrap rest, bool hyphen_links, EdgeGap *gap) {
         EdgeGap gap;
     } signs[] = {{" ", EDGE_GAP_SPACE},         {"\n", EDGE_GAP_LINE},
                  {",", EDGE_GAP_COMMA},         {"\t", EDGE_GAP_COMMA},
-                 {";", EDGE_GAP_SEMICOLON},     {"(", EDGE_GAP_SEMICOLON},
-                 {")", EDGE_GAP_SPACE},         {"<->", EDGE_GAP_LINK},
+                 {";", EDGE_GAP_SEMICOLON},     {"<->", EDGE_GAP_LINK},
                  {"-->", EDGE_GAP_ARROW},       {"->", EDGE_GAP_ARROW},
                  {"<-", EDGE_GAP_ARROW},        {RIGHT_ARROW, EDGE_GAP_ARROW},
                  {"---", EDGE_GAP_LINK},        {"--", EDGE_GAP_LINK},
@@ -26,7 +25,9 @@ static size_t gap_length(Scrap rest, bool hyphen_links, EdgeGap *gap) {
                  {"⇒", EDGE_GAP_ARROW},         {EN_DASH, EDGE_GAP_LINK},
                  {EM_DASH, EDGE_GAP_LINK},      {BOTH_WAYS_ARROW, EDGE_GAP_LINK},
                  {"-", EDGE_GAP_LINK}};
-    for (size_t i = 0; rest.length > 0 && i < LENGTH_OF(signs) - !hyphen_links; i++) {
+    if (rest.length == 0 || is_letter(rest.at[0]) || is_digit(rest.at[0]))
+        return 0;
+    for (size_t i = 0; i < LENGTH_OF(signs) - !hyphen_links; i++) {
         if (rest.at[0] == signs[i].sign[0] && scrap_begins(rest, signs[i].sign)) {
             *gap = signs[i].gap;
             return strlen(signs[i].sign);
@@ -54,7 +55,11 @@ static EdgeGap take_gap(EdgeScanner *scanner) {
 /* False at the end. Braces hold an edge's attributes, which are taken whole like a weight. */
 static bool take_field(EdgeScanner *scanner, EdgeField *field) {
     Scrap *rest = &scanner->rest;
+    const char *gap_start = rest->at;
     *field = (EdgeField){.gap = take_gap(scanner)};
+    if (field->gap != EDGE_GAP_LINE &&
+        scrap_count((Scrap){gap_start, (size_t)(rest->at - gap_start)}, ",") > 1)
+        field->fault = "the column before this is empty";
     if (rest->length == 0)
         return false;
     char first = rest->at[0];
@@ -64,9 +69,11 @@ static bool take_field(EdgeScanner *scanner, EdgeField *field) {
         while (end < rest->length && rest->at[end] != '\n' &&
                rest->at[end] != (is_quoted ? first : '}'))
             end++;
-        field->is_unclosed = end == rest->length || rest->at[end] == '\n';
+        bool is_closed = end < rest->length && rest->at[end] != '\n';
+        if (!is_closed)
+            field->fault = "this quote or brace is not closed";
         field->text = (Scrap){rest->at + is_quoted, end - is_quoted};
-        end += !field->is_unclosed;
+        end += is_closed;
     } else {
         EdgeGap gap = EDGE_GAP_SPACE;
         while (end < rest->length &&
@@ -76,6 +83,8 @@ static bool take_field(EdgeScanner *scanner, EdgeField *field) {
         while (rest->at[end - 1] == ' ')
             end--;
         field->text = (Scrap){rest->at, end};
+        if (scrap_count(field->text, "()[]") > 0)
+            field->fault = "brackets may mark an edge or a name; remove them, or quote the name";
     }
     *rest = scrap_from(*rest, end);
     return true;

@@ -17,7 +17,7 @@ typedef enum {
 typedef struct EdgeField {
     Scrap text; /* without its quotes */
     EdgeGap gap;
-    bool is_unclosed; /* its quote */
+    const char *fault; /* NULL, or why it cannot be trusted */
 } EdgeField;
 
 /* Two names, a weight, and the first of anything more. */

@@ -154,8 +154,8 @@ static bool find_vertex(EdgeReader *reader, Scrap typed, uint32_t *vertex) {
 static bool check_row(Import *import, const EdgeRow *row) {
     const EdgeField *fields = row->fields;
     for (unsigned i = 0; i < row->count; i++) {
-        if (fields[i].is_unclosed)
-            return SCRAP_FAIL(import, fields[i].text, "this quote or brace is not closed");
+        if (fields[i].fault)
+            return SCRAP_FAIL(import, fields[i].text, "%s", fields[i].fault);
         if (fields[i].gap == EDGE_GAP_ARROW)
             return SCRAP_FAIL(import, fields[i].text,
                               "an arrow gives a direction, but a tour's edges go both ways; "
@@ -184,6 +184,16 @@ static bool read_row(EdgeReader *reader, const EdgeRow *row) {
            imported_graph_join(&reader->graph, row->fields[0].text, from, to);
 }
 
+/* A header that is not known would pass for an edge, apart from all the others. */
+static void warn_of_header(const ImportedGraph *graph) {
+    for (uint32_t i = 1; i < graph->edges.count; i++)
+        if (*keyset_key(&graph->edges, i) >> 32 < 2)
+            return;
+    if (graph->edges.count > 1)
+        import_add_warning(graph->import,
+                           "the first edge meets no other; if it is a header, remove it");
+}
+
 static bool read_rows(EdgeReader *reader) {
     Import *import = reader->graph.import;
     Scrap text = {import->text, import->length};
@@ -200,6 +210,7 @@ static bool read_rows(EdgeReader *reader) {
     for (; has_row; has_row = edge_row_take(&scanner, &row))
         if (!read_row(reader, &row))
             return false;
+    warn_of_header(&reader->graph);
     import_add_warning(
         import, reader->has_weights ? "the third column was taken for weights, and ignored" : NULL);
     return true;

@@ -18,15 +18,8 @@ typedef struct {
     const char *aim;
 } Problem;
 
-static size_t count_of(Scrap word, const char *letters) {
-    size_t count = 0;
-    for (size_t i = 0; i < word.length; i++)
-        count += strchr(letters, word.at[i]) != NULL;
-    return count;
-}
-
 static bool is_placement(Scrap word) {
-    return count_of(word, "/") >= 5;
+    return scrap_count(word, "/") >= 5;
 }
 
 /* What may come before the position: a label, or a stipulation. */
@@ -36,7 +29,7 @@ static bool may_lead(Scrap word) {
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         if (scrap_is(word, words[i]))
             return true;
-    return count_of(word, "hH#=0123456789.") == word.length;
+    return scrap_count(word, "hH#=0123456789.") == word.length;
 }
 
 static ImportFit fit_fen(const char *text, size_t length) {
@@ -44,21 +37,21 @@ static ImportFit fit_fen(const char *text, size_t length) {
     Scrap word = scrap_word(&rest, GAPS);
     while (word.length > 0 && may_lead(word))
         word = scrap_word(&rest, GAPS);
-    if (!is_placement(word) || count_of(word, "KQRBNSPkqrbnsp") == 0)
+    if (!is_placement(word) || scrap_count(word, "KQRBNSPkqrbnsp") == 0)
         return FIT_NO;
-    bool is_plain = count_of(word, "KQRBNSPkqrbnsp123456789/") == word.length;
-    return is_plain && count_of(word, "12345678") > 0 ? FIT_CERTAIN
-           : count_of(word, "/") >= 7                 ? FIT_MAYBE
-                                                      : FIT_NO;
+    bool is_plain = scrap_count(word, "KQRBNSPkqrbnsp123456789/") == word.length;
+    return is_plain && scrap_count(word, "12345678") > 0 ? FIT_CERTAIN
+           : scrap_count(word, "/") >= 7                 ? FIT_MAYBE
+                                                         : FIT_NO;
 }
 
 /* The side to move, castling rights, an en passant square or a counter. */
 static bool is_field(Scrap word) {
-    bool is_square = word.length == 2 && count_of(word, "abcdefgh") == 1 &&
-                     count_of(scrap_from(word, 1), "12345678") == 1;
+    bool is_square = word.length == 2 && scrap_count(word, "abcdefgh") == 1 &&
+                     scrap_count(scrap_from(word, 1), "12345678") == 1;
     return is_square || scrap_is(word, "w") || scrap_is(word, "b") || scrap_is(word, "white") ||
-           scrap_is(word, "black") || count_of(word, "KQkq-") == word.length ||
-           count_of(word, "0123456789") == word.length;
+           scrap_is(word, "black") || scrap_count(word, "KQkq-") == word.length ||
+           scrap_count(word, "0123456789") == word.length;
 }
 
 static bool read_position(Problem *problem, Scrap placement, Scrap *rest) {
@@ -73,7 +66,8 @@ static bool read_position(Problem *problem, Scrap placement, Scrap *rest) {
         Scrap after = *rest;
         Scrap word = scrap_word(&after, GAPS);
         size_t gap = (size_t)(word.at - rest->at);
-        if (word.length == 0 || count_of((Scrap){rest->at, gap}, " \t_") < gap || !is_field(word))
+        if (word.length == 0 || scrap_count((Scrap){rest->at, gap}, " \t_") < gap ||
+            !is_field(word))
             break;
         problem->position.length += gap + word.length;
         *rest = after;
@@ -122,7 +116,7 @@ static bool read_length(Problem *problem, const char *aim, Scrap word, Scrap *re
 
 /* Passes over an operation of EPD, up to its semicolon. False if the word does not begin one. */
 static bool skip_operation(Scrap word, Scrap *rest) {
-    if (word.at[0] < 'a' || word.at[0] > 'z' || count_of(word, "#=") > 0 ||
+    if (word.at[0] < 'a' || word.at[0] > 'z' || scrap_count(word, "#=") > 0 ||
         scrap_begins(word, "self"))
         return false;
     bool is_quoted = false;

@@ -54,6 +54,13 @@ bool scrap_is(Scrap scrap, const char *word) {
     return scrap.length == strlen(word) && scrap_begins(scrap, word);
 }
 
+size_t scrap_count(Scrap scrap, const char *letters) {
+    size_t count = 0;
+    for (size_t i = 0; i < scrap.length; i++)
+        count += strchr(letters, scrap.at[i]) != NULL;
+    return count;
+}
+
 bool scrap_number(Scrap scrap, uint32_t *number) {
     uint64_t value = 0;
     for (size_t i = 0; i < scrap.length; i++) {

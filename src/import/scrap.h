@@ -23,6 +23,8 @@ Scrap scrap_word(Scrap *rest, const char *gaps);
 /* In these two, `word` is in lower case, and the scrap in any. */
 bool scrap_begins(Scrap scrap, const char *word);
 bool scrap_is(Scrap scrap, const char *word);
+/* How many of its bytes are among the letters. */
+size_t scrap_count(Scrap scrap, const char *letters);
 /* Plain digits. A larger number comes out as UINT32_MAX. */
 bool scrap_number(Scrap scrap, uint32_t *number);
 
