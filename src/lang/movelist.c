@@ -231,9 +231,8 @@ static ListReader read_list(Arena *arena, const Puzzle *puzzle, const char *text
     if (!puzzle || !game_begin(&reader.replay.game, arena, puzzle))
         return (ListReader){0};
     reader.moves = ARENA_NEW(arena, Move, reader.replay.game.space->max_moves);
-    for (Cell cell = 0; cell < puzzle_shown_cells(puzzle); cell++)
-        key_add(arena, &reader.cell_names, puzzle->cells[cell].name,
-                strlen(puzzle->cells[cell].name));
+    movelist_index_names(&reader, KIND_CELL);
+    movelist_index_names(&reader, KIND_PIECE);
     MoveScanner scanner = {.arena = arena, .at = text, .has_points = puzzle->plane != NULL};
     bool legal = true;
     while (legal && scan_move(&scanner))

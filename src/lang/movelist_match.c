@@ -48,9 +48,26 @@ static const char *name_at(const Puzzle *puzzle, NameKind kind, uint32_t index) 
     return puzzle->start[cell] == EMPTY ? "" : puzzle->start_names[cell];
 }
 
+void movelist_index_names(ListReader *reader, NameKind kind) {
+    NameIndex *index = &reader->indexes[kind];
+    for (uint32_t i = 0; name_at(reader->puzzle, kind, i); i++) {
+        const char *name = name_at(reader->puzzle, kind, i);
+        if (key_add(reader->arena, &index->names, name, strlen(name)) == index->first.count &&
+            !LIST_ADD(reader->arena, index->first, i))
+            return;
+    }
+}
+
 const char *movelist_find_name(const ListReader *reader, NameKind kind, MoveWord word,
                                uint32_t *index) {
-    uint32_t first = kind == KIND_CELL ? key_find(&reader->cell_names, word.start, word.length) : 0;
+    uint32_t first = 0;
+    if (kind != KIND_RULE) {
+        const NameIndex *known = &reader->indexes[kind];
+        uint32_t number = key_find(&known->names, word.start, word.length);
+        if (number >= known->first.count)
+            return NULL;
+        first = known->first.at[number];
+    }
     for (uint32_t i = first;; i++) {
         const char *name = name_at(reader->puzzle, kind, i);
         if (!name || move_word_is(word, name)) {

@@ -5,6 +5,13 @@
 #include "lang/movelist_letters.h"
 #include "lang/table.h"
 
+typedef enum { KIND_CELL, KIND_PIECE, KIND_RULE } NameKind;
+
+typedef struct NameIndex {
+    KeyTable names;
+    LIST_OF(uint32_t) first; /* the first place of each among the puzzle's names of its kind */
+} NameIndex;
+
 /* Two notations have the look of others: piece-destination that of from-to, and the directions of
  * the pieces that of the hole's. */
 typedef enum { READ_USUALLY, READ_OTHERWISE } ListReading;
@@ -14,8 +21,8 @@ typedef struct {
     const Puzzle *puzzle;
     const char *text;
     Replay replay;
-    Move *moves; /* room for every legal move */
-    KeyTable cell_names;
+    Move *moves;                  /* room for every legal move */
+    NameIndex indexes[KIND_RULE]; /* of cells and of pieces, which every move asks about */
     ListReading reading;
     bool has_other_reading;
 } ListReader;
@@ -33,8 +40,7 @@ typedef struct {
     char heading;
 } WantedMove;
 
-typedef enum { KIND_CELL, KIND_PIECE, KIND_RULE } NameKind;
-
+void movelist_index_names(ListReader *reader, NameKind kind);
 const char *movelist_copy_word(ListReader *reader, MoveWord word);
 /* Records that the list cannot be read, and is false. */
 bool movelist_reject(ListReader *reader, MoveWord place, const char *cause);
