@@ -77,7 +77,7 @@ typedef struct {
 } Lines;
 
 static void add_line(Arena *arena, Lines *lines, Cell a, Cell b) {
-    if (a == b ||
+    if (b == NO_CELL ||
         !arena_reserve(arena, &lines->ends, &lines->capacity, lines->count + 2, sizeof(Cell)))
         return;
     lines->ends[lines->count++] = MIN(a, b);
@@ -105,6 +105,21 @@ static void keep_lines(Scene *scene, Lines *lines) {
     scene->line_count = (uint32_t)(kept / 2);
 }
 
+/* Cells are numbered row by row, but some may have been cut out of the board. */
+static Cell cell_at(const Scene *scene, uint32_t column, uint32_t row) {
+    const CellInfo *cells = scene->puzzle->cells;
+    for (Cell low = 0, high = scene->cell_count; low < high;) {
+        Cell middle = low + (high - low) / 2;
+        if (cells[middle].row == row && cells[middle].column == column)
+            return middle;
+        if (cells[middle].row < row || (cells[middle].row == row && cells[middle].column < column))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NO_CELL;
+}
+
 static void place_triangle(Scene *scene) {
     const double spacing = 1.5 * SCENE_PITCH;
     Lines lines = {0};
@@ -113,11 +128,12 @@ static void place_triangle(Scene *scene) {
         scene->centres[cell] =
             (Xy){(info->column - info->row / 2.0) * spacing, info->row * spacing * sqrt(0.75)};
         scene->labels[cell] = scene_label_towards(scene, cell, -SVG_PI * 5 / 6);
-        if (info->column > 0) {
-            add_line(scene->arena, &lines, cell - 1, cell);
-            add_line(scene->arena, &lines, cell - 1, cell - info->row - 1);
-            add_line(scene->arena, &lines, cell, cell - info->row - 1);
-        }
+        Cell left = info->column > 0 ? cell_at(scene, info->column - 1, info->row) : NO_CELL;
+        Cell above = info->row > 0 ? cell_at(scene, info->column, info->row - 1) : NO_CELL;
+        Cell between = info->column > 0 ? cell_at(scene, info->column - 1, info->row - 1) : NO_CELL;
+        add_line(scene->arena, &lines, cell, left);
+        add_line(scene->arena, &lines, cell, above);
+        add_line(scene->arena, &lines, cell, between);
     }
     keep_lines(scene, &lines);
 }

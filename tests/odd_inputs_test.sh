@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Inputs on which the fuzzers once found a fault.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/support/cli.sh"
+
+test_an_empty_text_is_refused_in_every_format() {
+    : >empty
+    exits 2 show empty
+    for format in rush tiles blocks pegs xsb fen edges; do
+        exits 2 show empty --from "$format"
+    done
+}
+
+test_a_triangle_with_a_corner_cut_off_joins_only_neighbours() {
+    printf 'board triangle 3\nstart - o o o . .\nrule step: o . -> . o\n' >cut.leap
+    exits 0 draw cut.leap
+    xmllint --xpath "string(//*[@class='lf-edge']/@d)" out | tr -cd L >lines
+    [[ $(<lines) == LLLLLLL ]] || fail "there should be seven lines"
+}
+
+run_tests
