@@ -18,4 +18,18 @@ test_a_triangle_with_a_corner_cut_off_joins_only_neighbours() {
     [[ $(<lines) == LLLLLLL ]] || fail "there should be seven lines"
 }
 
+# What `show` prints of the text can be read, and shows the same.
+round_trip() {
+    printf '%b' "$1" >first.leap
+    exits 0 show first.leap
+    mv out shown.leap
+    exits 0 show shown.leap
+    reads out <shown.leap
+}
+
+test_pieces_named_like_keywords_are_shown_so_that_they_can_be_read() {
+    round_trip 'start A B / and dog\nrule s: any . -> . any\n'
+    round_trip 'board triangle 3\nstart - board line A . .\nrule s: any . -> . any\n'
+}
+
 run_tests

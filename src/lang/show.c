@@ -6,6 +6,7 @@
 #include "lang/chess_problem.h"
 #include "lang/fittings.h"
 #include "lang/plane.h"
+#include "lang/statement.h"
 #include "lang/tour.h"
 #include "lang/train.h"
 
@@ -75,15 +76,26 @@ static void show_picture(Text *text, const Board *board, Terms position) {
     }
 }
 
+/* Such a row of a picture might be taken for a statement that has been indented by mistake. */
+static bool has_row_like_a_statement(const Board *board, Terms position) {
+    for (uint32_t site = 0; site < board->sites.count; site++)
+        if (board->sites.at[site].column == 0 &&
+            statement_is_keyword(word_at(board, position, site)))
+            return true;
+    return false;
+}
+
 static void show_position(Text *text, const Board *board, Terms position) {
     /* A picture of one column has no spaces, so its words would be split into characters. */
-    if (board->rows > 1 && board->columns > 1) {
+    if (board->rows > 1 && board->columns > 1 && !has_row_like_a_statement(board, position)) {
         show_picture(text, board, position);
         return;
     }
-    for (uint32_t site = 0; site < board->sites.count; site++)
-        text_format(text, "%s %s", board->sites.at[site].row > 0 ? " /" : "",
+    for (uint32_t site = 0; site < board->sites.count; site++) {
+        const CellInfo *place = &board->sites.at[site];
+        text_format(text, "%s %s", place->row > 0 && place->column == 0 ? " /" : "",
                     word_at(board, position, site));
+    }
 }
 
 static void show_start(Text *text, const Syntax *syntax) {

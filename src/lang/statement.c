@@ -161,6 +161,11 @@ static const StatementType *find_type(Span keyword) {
     return NULL;
 }
 
+bool statement_is_keyword(const char *word) {
+    Line line = {.text = word, .length = (uint32_t)strlen(word)};
+    return find_type(span_of_line(&line)) != NULL;
+}
+
 static const StatementType *type_within(PuzzleKind kind, Span keyword) {
     for (size_t i = 0; kind == KIND_CHESS && i < LENGTH_OF(chess_types); i++)
         if (span_is(keyword, chess_types[i].keyword))

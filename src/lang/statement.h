@@ -6,6 +6,9 @@
 
 typedef bool StatementReader(Reader *reader, Syntax *syntax, const Statement *statement);
 
+/* Whether a statement can begin with the word. */
+bool statement_is_keyword(const char *word);
+
 /* remarks.c */
 StatementReader read_title, read_source, read_note, read_metric, read_solutions, read_rest;
 StatementReader read_expect, read_claim, read_slow, read_solution;
