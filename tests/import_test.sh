@@ -153,4 +153,10 @@ test_move_lists_of_other_tools() {
     exits 0 replay in 2-2
 }
 
+test_a_spreadsheets_error_is_no_comment() {
+    printf '1,2,3\n#DIV/0!,5,6\n7,8,0\n' >in
+    exits 2 solve in --from tiles
+    complains 'in:2:1'
+}
+
 run_tests

@@ -6,7 +6,7 @@ static const char LETTERS[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklm
 
 static bool is_heading(Slice line) {
     line = slice_trim(line);
-    line.length -= line.length > 0 && line.start[line.length - 1] == ':';
+    line.length -= line.length > 0 && line.at[line.length - 1] == ':';
     return slice_is(line, "start") || slice_is(line, "goal") || slice_is(line, "->");
 }
 
@@ -14,9 +14,9 @@ static Slice take_rows(Slice *rest) {
     Slice rows = {0};
     for (Slice line; slice_line(rest, &line);) {
         if (!slice_is_remark(line) && !is_heading(line)) {
-            rows.start = rows.start ? rows.start : line.start;
-            rows.length = (size_t)(line.start - rows.start) + line.length;
-        } else if (rows.start) {
+            rows.at = rows.at ? rows.at : line.at;
+            rows.length = (size_t)(line.at - rows.at) + line.length;
+        } else if (rows.at) {
             break;
         }
     }
@@ -31,7 +31,7 @@ static size_t count_words(Slice line) {
 }
 
 static size_t indent_of(Slice line) {
-    return utf8_count(line.start, (size_t)(slice_trim(line).start - line.start));
+    return utf8_count(line.at, (size_t)(slice_trim(line).at - line.at));
 }
 
 static bool read_cell(Import *import, BlockLabels *labels, Slice word, uint8_t *cell) {
@@ -82,7 +82,7 @@ bool block_grid_read(Import *import, Slice *rest, BlockLabels *labels, BlockGrid
     bool is_spaced = true;
     for (Slice ahead = rows; slice_line(&ahead, &line);) {
         is_spaced &= count_words(line) > 1;
-        grid->first_row = grid->first_row.start ? grid->first_row : line;
+        grid->first_row = grid->first_row.at ? grid->first_row : line;
     }
     while (slice_line(&rows, &line)) {
         if (is_spaced && indent_of(line) != indent_of(grid->first_row) &&

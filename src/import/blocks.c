@@ -147,7 +147,7 @@ static size_t find_goal_marks(const Box *box) {
 
 static void write_name(Text *leap, const Box *box, size_t label, size_t part) {
     text_add(leap, " ");
-    text_add_bytes(leap, box->labels.names[label].start, box->labels.names[label].length);
+    text_add_bytes(leap, box->labels.names[label].at, box->labels.names[label].length);
     if (part > 0 && box->part_counts[label] > 1)
         text_format(leap, "_%zu", part);
 }

@@ -10,7 +10,7 @@
 #define RIGHT_ARROW "\xe2\x86\x92"
 
 /* The length of the gap that `rest` begins with, or 0. A hyphen before a name is a minus sign. */
-static size_t gap_length(Scrap rest, bool hyphen_links, EdgeGap *gap) {
+static size_t gap_length(Slice rest, bool hyphen_links, EdgeGap *gap) {
     static const struct {
         const char *sign;
         EdgeGap gap;
@@ -28,7 +28,7 @@ static size_t gap_length(Scrap rest, bool hyphen_links, EdgeGap *gap) {
     if (rest.length == 0 || is_letter(rest.at[0]) || is_digit(rest.at[0]))
         return 0;
     for (size_t i = 0; i < LENGTH_OF(signs) - !hyphen_links; i++) {
-        if (rest.at[0] == signs[i].sign[0] && scrap_begins(rest, signs[i].sign)) {
+        if (rest.at[0] == signs[i].sign[0] && slice_begins(rest, signs[i].sign)) {
             *gap = signs[i].gap;
             return strlen(signs[i].sign);
         }
@@ -37,16 +37,16 @@ static size_t gap_length(Scrap rest, bool hyphen_links, EdgeGap *gap) {
 }
 
 static EdgeGap take_gap(EdgeScanner *scanner) {
-    Scrap *rest = &scanner->rest;
+    Slice *rest = &scanner->rest;
     EdgeGap widest = EDGE_GAP_SPACE;
     for (bool is_first = true; rest->length > 0; is_first = false) {
         EdgeGap gap = EDGE_GAP_SPACE;
         size_t length = gap_length(*rest, scanner->hyphens_link && is_first, &gap);
         if (rest->at[0] == '#' || rest->at[0] == '%')
-            scrap_word(rest, "\n");
+            slice_field(rest, "\n");
         else if (length == 0)
             return widest;
-        *rest = scrap_from(*rest, length);
+        *rest = slice_from(*rest, length);
         widest = MAX(widest, gap);
     }
     return EDGE_GAP_LINE;
@@ -54,11 +54,11 @@ static EdgeGap take_gap(EdgeScanner *scanner) {
 
 /* False at the end. Braces hold an edge's attributes, which are taken whole like a weight. */
 static bool take_field(EdgeScanner *scanner, EdgeField *field) {
-    Scrap *rest = &scanner->rest;
+    Slice *rest = &scanner->rest;
     const char *gap_start = rest->at;
     *field = (EdgeField){.gap = take_gap(scanner)};
     if (field->gap != EDGE_GAP_LINE &&
-        scrap_count((Scrap){gap_start, (size_t)(rest->at - gap_start)}, ",") > 1)
+        slice_count((Slice){gap_start, (size_t)(rest->at - gap_start)}, ",") > 1)
         field->fault = "the column before this is empty";
     if (rest->length == 0)
         return false;
@@ -72,21 +72,21 @@ static bool take_field(EdgeScanner *scanner, EdgeField *field) {
         bool is_closed = end < rest->length && rest->at[end] != '\n';
         if (!is_closed)
             field->fault = "this quote or brace is not closed";
-        field->text = (Scrap){rest->at + is_quoted, end - is_quoted};
+        field->text = (Slice){rest->at + is_quoted, end - is_quoted};
         end += is_closed;
     } else {
         EdgeGap gap = EDGE_GAP_SPACE;
         while (end < rest->length &&
                ((scanner->is_table && rest->at[end] == ' ') ||
-                !gap_length(scrap_from(*rest, end), scanner->hyphens_link, &gap)))
+                !gap_length(slice_from(*rest, end), scanner->hyphens_link, &gap)))
             end++;
         while (rest->at[end - 1] == ' ')
             end--;
-        field->text = (Scrap){rest->at, end};
-        if (scrap_count(field->text, "()[]") > 0)
+        field->text = (Slice){rest->at, end};
+        if (slice_count(field->text, "()[]") > 0)
             field->fault = "brackets may mark an edge or a name; remove them, or quote the name";
     }
-    *rest = scrap_from(*rest, end);
+    *rest = slice_from(*rest, end);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #ifndef LF_IMPORT_EDGE_ROWS_H
 #define LF_IMPORT_EDGE_ROWS_H
 
-#include "import/scrap.h"
+#include "import/slice.h"
 
 /* What comes before a field. Of several, the last in this order counts. */
 typedef enum {
@@ -15,7 +15,7 @@ typedef enum {
 } EdgeGap;
 
 typedef struct EdgeField {
-    Scrap text; /* without its quotes */
+    Slice text; /* without its quotes */
     EdgeGap gap;
     const char *fault; /* NULL, or why it cannot be trusted */
 } EdgeField;
@@ -28,7 +28,7 @@ typedef struct EdgeRow {
 } EdgeRow;
 
 typedef struct EdgeScanner {
-    Scrap rest;
+    Slice rest;
     bool hyphens_link; /* "a-b" is an edge, and not a name */
     bool is_table;     /* a space does not end a name */
 } EdgeScanner;

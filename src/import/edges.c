@@ -8,7 +8,7 @@
 typedef struct {
     ImportedGraph graph;
     KeySet hashes; /* of the cells' names, each with a serial number among those that collide */
-    Scrap *typed;  /* the names as the file has them */
+    Slice *typed;  /* the names as the file has them */
     size_t typed_capacity, name_capacity;
     bool has_weights, has_renamed;
 } EdgeReader;
@@ -19,8 +19,8 @@ static bool is_header(const EdgeRow *row) {
                                             {"vertex1", "vertex2"}, {"source", "destination"}};
     for (size_t i = 0; row->count > 1 && !edge_row_is_linked(row) && i < LENGTH_OF(titles); i++)
         for (size_t first = 0; first < 2; first++)
-            if (scrap_is(row->fields[0].text, titles[i][first]) &&
-                scrap_is(row->fields[1].text, titles[i][1 - first]))
+            if (slice_is(row->fields[0].text, titles[i][first]) &&
+                slice_is(row->fields[1].text, titles[i][1 - first]))
                 return true;
     return false;
 }
@@ -46,13 +46,13 @@ static bool skip_header(EdgeScanner *scanner) {
     return false;
 }
 
-static bool is_weight(Scrap text) {
+static bool is_weight(Slice text) {
     size_t length = 0;
     bool has_digit = false;
     for (; length < text.length && strchr("0123456789+-.eE", text.at[length]); length++)
         has_digit |= text.at[length] >= '0' && text.at[length] <= '9';
-    return (has_digit && length == text.length && !scrap_begins(text, "e")) ||
-           scrap_begins(text, "{");
+    return (has_digit && length == text.length && !slice_begins(text, "e")) ||
+           slice_begins(text, "{");
 }
 
 static bool is_edge(const EdgeRow *row) {
@@ -61,7 +61,7 @@ static bool is_edge(const EdgeRow *row) {
 
 /* Hyphens join names if that makes an edge of everything. Two such words on every line are rather
  * a pair of hyphenated names. */
-static bool hyphens_link(Scrap text) {
+static bool hyphens_link(Slice text) {
     EdgeScanner scanner = {.rest = text, .hyphens_link = true};
     size_t lines = 0;
     size_t rows = 0;
@@ -75,7 +75,7 @@ static bool hyphens_link(Scrap text) {
 
 static ImportFit fit_edges(const char *text, size_t length) {
     EdgeScanner scanner = {.rest = {text, length},
-                           .hyphens_link = hyphens_link((Scrap){text, length})};
+                           .hyphens_link = hyphens_link((Slice){text, length})};
     bool has_header = skip_header(&scanner);
     bool all_linked = true;
     size_t rows = has_header;
@@ -92,18 +92,18 @@ static bool may_be_sizes(const EdgeRow *first, EdgeScanner scanner) {
     uint32_t vertices = 0;
     uint32_t edges = 0;
     if (first->count != 2 || edge_row_is_linked(first) ||
-        !scrap_number(first->fields[0].text, &vertices) ||
-        !scrap_number(first->fields[1].text, &edges))
+        !slice_number(first->fields[0].text, &vertices) ||
+        !slice_number(first->fields[1].text, &edges))
         return false;
     uint32_t rows = 0;
     for (EdgeRow row; edge_row_take(&scanner, &row); rows++)
         for (uint32_t i = 0, number = 0; i < 2; i++)
-            if (!scrap_number(row.fields[i].text, &number) || number > vertices)
+            if (!slice_number(row.fields[i].text, &number) || number > vertices)
                 return false;
     return rows == edges;
 }
 
-static void make_legal(Scrap typed, char *name) {
+static void make_legal(Slice typed, char *name) {
     memset(name, '_', typed.length);
     for (size_t i = 0; i < typed.length; i++)
         if (is_name_byte(typed.at[i]))
@@ -111,28 +111,28 @@ static void make_legal(Scrap typed, char *name) {
     name[typed.length] = '\0';
 }
 
-static bool add_vertex(EdgeReader *reader, Scrap typed, const char *name) {
+static bool add_vertex(EdgeReader *reader, Slice typed, const char *name) {
     ImportedGraph *graph = &reader->graph;
     Arena *arena = graph->import->arena;
     size_t count = (size_t)graph->vertex_count + 1;
-    if (!arena_reserve(arena, &reader->typed, &reader->typed_capacity, count, sizeof(Scrap)) ||
+    if (!arena_reserve(arena, &reader->typed, &reader->typed_capacity, count, sizeof(Slice)) ||
         !arena_reserve(arena, (void *)&graph->names, &reader->name_capacity, count, sizeof name))
         return false;
     if (!reader->has_renamed && memcmp(name, typed.at, typed.length) != 0) {
         reader->has_renamed = true;
         import_add_warning(graph->import,
                            arena_format(arena, "spaces and signs in names became '_': '%.*s' is %s",
-                                        SCRAP_SHOWN(typed), name));
+                                        SLICE_SHOWN(typed), name));
     }
     reader->typed[graph->vertex_count] = typed;
     graph->names[graph->vertex_count++] = arena_string(arena, name, typed.length);
     return !arena->failed && imported_graph_check_size(graph, typed, count, graph->edges.count);
 }
 
-static bool find_vertex(EdgeReader *reader, Scrap typed, uint32_t *vertex) {
+static bool find_vertex(EdgeReader *reader, Slice typed, uint32_t *vertex) {
     Import *import = reader->graph.import;
     if (typed.length == 0 || typed.length > MAX_NAME_BYTES)
-        return SCRAP_FAIL(import, typed, "a name has from 1 to %d bytes", MAX_NAME_BYTES);
+        return IMPORT_FAIL(import, typed, "a name has from 1 to %d bytes", MAX_NAME_BYTES);
     char name[MAX_NAME_BYTES + 1];
     make_legal(typed, name);
     uint64_t key[2] = {hash_bytes(name, typed.length), 0};
@@ -143,41 +143,41 @@ static bool find_vertex(EdgeReader *reader, Scrap typed, uint32_t *vertex) {
         if (strcmp(reader->graph.names[*vertex], name) == 0)
             break;
     }
-    Scrap earlier = reader->typed[*vertex];
+    Slice earlier = reader->typed[*vertex];
     return memcmp(earlier.at, typed.at, typed.length) == 0 ||
-           SCRAP_FAIL(import, typed,
-                      "'%.*s' and '%.*s' differ only in spaces and signs, which a cell's name "
-                      "cannot have; rename one",
-                      SCRAP_SHOWN(typed), SCRAP_SHOWN(earlier));
+           IMPORT_FAIL(import, typed,
+                       "'%.*s' and '%.*s' differ only in spaces and signs, which a cell's name "
+                       "cannot have; rename one",
+                       SLICE_SHOWN(typed), SLICE_SHOWN(earlier));
 }
 
 static bool check_row(Import *import, const EdgeRow *row) {
     const EdgeField *fields = row->fields;
     for (unsigned i = 0; i < row->count; i++) {
         if (fields[i].fault)
-            return SCRAP_FAIL(import, fields[i].text, "%s", fields[i].fault);
+            return IMPORT_FAIL(import, fields[i].text, "%s", fields[i].fault);
         if (fields[i].gap == EDGE_GAP_ARROW)
-            return SCRAP_FAIL(import, fields[i].text,
-                              "an arrow gives a direction, but a tour's edges go both ways; "
-                              "write 'a -- b'");
+            return IMPORT_FAIL(import, fields[i].text,
+                               "an arrow gives a direction, but a tour's edges go both ways; "
+                               "write 'a -- b'");
     }
     if (row->count == 1)
-        return SCRAP_FAIL(import, fields[0].text,
-                          "an edge needs two names, as in 'a b' or 'a -- b'");
+        return IMPORT_FAIL(import, fields[0].text,
+                           "an edge needs two names, as in 'a b' or 'a -- b'");
     /* In "Room 1,2" the last field is no weight. */
     bool is_mixed = row->count == 3 && !edge_row_is_linked(row) && fields[1].gap != fields[2].gap;
     const EdgeField *last = &fields[row->count - 1];
     return (is_edge(row) && !is_mixed) ||
-           SCRAP_FAIL(import, last->text,
-                      "unexpected '%.*s': an edge is two names and perhaps a weight, parted in "
-                      "one way; put a name with spaces in quotes",
-                      SCRAP_SHOWN(last->text));
+           IMPORT_FAIL(import, last->text,
+                       "unexpected '%.*s': an edge is two names and perhaps a weight, parted in "
+                       "one way; put a name with spaces in quotes",
+                       SLICE_SHOWN(last->text));
 }
 
 static bool read_row(EdgeReader *reader, const EdgeRow *row) {
     uint32_t from = 0;
     uint32_t to = 0;
-    reader->has_weights |= row->count == 3 && !scrap_is(row->fields[2].text, "{");
+    reader->has_weights |= row->count == 3 && !slice_is(row->fields[2].text, "{");
     return check_row(reader->graph.import, row) &&
            find_vertex(reader, row->fields[0].text, &from) &&
            find_vertex(reader, row->fields[1].text, &to) &&
@@ -196,15 +196,15 @@ static void warn_of_header(const ImportedGraph *graph) {
 
 static bool read_rows(EdgeReader *reader) {
     Import *import = reader->graph.import;
-    Scrap text = {import->text, import->length};
+    Slice text = {import->text, import->length};
     EdgeScanner scanner = {.rest = text, .hyphens_link = hyphens_link(text)};
     EdgeRow row;
     bool has_header = skip_header(&scanner);
     bool has_row = edge_row_take(&scanner, &row);
     if (has_row && !has_header && may_be_sizes(&row, scanner))
-        return SCRAP_FAIL(import, row.fields[0].text,
-                          "this may be an edge, or the numbers of vertices and edges; put '--' "
-                          "between the two, or remove the line");
+        return IMPORT_FAIL(import, row.fields[0].text,
+                           "this may be an edge, or the numbers of vertices and edges; put '--' "
+                           "between the two, or remove the line");
     if (!has_row)
         return import_fail(import, import->text, 0, "expected edges, such as 'a b', one to a line");
     for (; has_row; has_row = edge_row_take(&scanner, &row))

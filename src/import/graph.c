@@ -11,33 +11,33 @@ ImportedGraph imported_graph_begin(Import *import, uint32_t first_number) {
                            .edges = {.budget = import->arena->budget, .words = 1}};
 }
 
-bool imported_graph_check_size(const ImportedGraph *graph, Scrap place, uint64_t vertices,
+bool imported_graph_check_size(const ImportedGraph *graph, Slice place, uint64_t vertices,
                                uint64_t edges) {
     return vertices + 2 * edges <= MOST_WORDS ||
-           SCRAP_FAIL(graph->import, place,
-                      "the graph is too large: its vertices and twice its edges may come to %d",
-                      MOST_WORDS);
+           IMPORT_FAIL(graph->import, place,
+                       "the graph is too large: its vertices and twice its edges may come to %d",
+                       MOST_WORDS);
 }
 
-bool imported_graph_read_size(ImportedGraph *graph, Scrap word) {
-    if (!scrap_number(word, &graph->vertex_count) || graph->vertex_count == 0)
-        return SCRAP_FAIL(graph->import, word, "expected the number of vertices, from 1 up");
+bool imported_graph_read_size(ImportedGraph *graph, Slice word) {
+    if (!slice_number(word, &graph->vertex_count) || graph->vertex_count == 0)
+        return IMPORT_FAIL(graph->import, word, "expected the number of vertices, from 1 up");
     return imported_graph_check_size(graph, word, graph->vertex_count, 0);
 }
 
-bool imported_graph_read_vertex(const ImportedGraph *graph, Scrap word, uint32_t *vertex) {
+bool imported_graph_read_vertex(const ImportedGraph *graph, Slice word, uint32_t *vertex) {
     uint32_t number = 0;
-    if (!scrap_number(word, &number))
-        return SCRAP_FAIL(graph->import, word, "expected the number of a vertex, from 1 to %u",
-                          graph->vertex_count);
+    if (!slice_number(word, &number))
+        return IMPORT_FAIL(graph->import, word, "expected the number of a vertex, from 1 to %u",
+                           graph->vertex_count);
     *vertex = number - 1;
     return *vertex < graph->vertex_count ||
-           SCRAP_FAIL(graph->import, word,
-                      "there is no vertex %.*s: they are numbered from 1 to %u", SCRAP_SHOWN(word),
-                      graph->vertex_count);
+           IMPORT_FAIL(graph->import, word,
+                       "there is no vertex %.*s: they are numbered from 1 to %u", SLICE_SHOWN(word),
+                       graph->vertex_count);
 }
 
-bool imported_graph_join(ImportedGraph *graph, Scrap place, uint32_t from, uint32_t to) {
+bool imported_graph_join(ImportedGraph *graph, Slice place, uint32_t from, uint32_t to) {
     if (from == to) {
         graph->loops++;
         return true;

@@ -3,7 +3,7 @@
 #define LF_IMPORT_GRAPH_H
 
 #include "base/keyset.h"
-#include "import/scrap.h"
+#include "import/slice.h"
 
 /* Begin with imported_graph_begin, and always end with imported_graph_end. */
 typedef struct ImportedGraph {
@@ -17,14 +17,14 @@ typedef struct ImportedGraph {
 
 ImportedGraph imported_graph_begin(Import *import, uint32_t first_number);
 /* Refuses sizes that the language cannot hold. `place` is where they come from. */
-bool imported_graph_check_size(const ImportedGraph *graph, Scrap place, uint64_t vertices,
+bool imported_graph_check_size(const ImportedGraph *graph, Slice place, uint64_t vertices,
                                uint64_t edges);
 /* Sets the number of vertices from a word that declares it. */
-bool imported_graph_read_size(ImportedGraph *graph, Scrap word);
+bool imported_graph_read_size(ImportedGraph *graph, Slice word);
 /* Reads the number of a vertex. */
-bool imported_graph_read_vertex(const ImportedGraph *graph, Scrap word, uint32_t *vertex);
+bool imported_graph_read_vertex(const ImportedGraph *graph, Slice word, uint32_t *vertex);
 /* Loops and repeats, which no tour can use, are only counted. */
-bool imported_graph_join(ImportedGraph *graph, Scrap place, uint32_t from, uint32_t to);
+bool imported_graph_join(ImportedGraph *graph, Slice place, uint32_t from, uint32_t to);
 /* Writes the puzzle if the graph `is_read`, and frees it. */
 bool imported_graph_end(ImportedGraph *graph, bool is_read);
 

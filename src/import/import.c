@@ -102,12 +102,12 @@ static bool has_statement(const Import *import, bool or_slip) {
     for (Slice line, word; slice_line(&rest, &line);) {
         char copy[16] = "";
         if (!slice_word(&line, &word) || word.length >= sizeof copy ||
-            word.start[word.length - 1] == ':')
+            word.at[word.length - 1] == ':')
             continue;
         for (size_t i = 0; i < LENGTH_OF(keywords); i++)
             if (slice_is(word, keywords[i]))
                 return true;
-        memcpy(copy, word.start, word.length);
+        memcpy(copy, word.at, word.length);
         if (or_slip && word.length > 3 && nearest_word(copy, keywords, LENGTH_OF(keywords)))
             return true;
     }

@@ -42,7 +42,7 @@ static bool read_row(Import *import, Drawing *drawing, Slice line) {
             return IMPORT_FAIL(import, mark,
                                "'%.*s' is not a peg (O, o, X or 1) or an empty hole (. or 0)",
                                SLICE_SHOWN(mark));
-        if (*mark.start == '\t' && line.start - row->text.start > 1 && mark.start[-1] != '\t')
+        if (*mark.at == '\t' && line.at - row->text.at > 1 && mark.at[-1] != '\t')
             return IMPORT_FAIL(import, mark, "a tab has no certain width; write spaces");
         if (kind == ' ')
             continue;

@@ -34,11 +34,11 @@ static Slice strip_figures(Lot *lot, Slice line) {
         lot->positions = count == 3 ? words[2] : (Slice){0};
         return words[1];
     }
-    const char *hash = count == 1 ? memchr(line.start, '#', line.length) : NULL;
+    const char *hash = count == 1 ? memchr(line.at, '#', line.length) : NULL;
     if (!hash)
         return line;
     Slice board = {hash + 1, strcspn(hash + 1, "/ \t\n")};
-    const char *after = board.start + board.length;
+    const char *after = board.at + board.length;
     if (*after == '/')
         lot->moves = (Slice){after + 1, strspn(after + 1, "0123456789")};
     return board.length > MOST_SIDE / 2 ? board : line;
@@ -48,7 +48,7 @@ static bool read_row(Import *import, Lot *lot, Slice row) {
     for (Slice mark; slice_character(&row, &mark);) {
         if (slice_is_space(mark) || slice_only(mark, "\"',/|[]"))
             continue;
-        if (!slice_only(mark, CARS) && !slice_only(mark, EMPTIES) && *mark.start != 'x')
+        if (!slice_only(mark, CARS) && !slice_only(mark, EMPTIES) && *mark.at != 'x')
             return IMPORT_FAIL(import, mark,
                                "'%.*s' is not a car's letter, 'o' or '.' for an empty cell, or 'x' "
                                "for a wall",
@@ -56,14 +56,14 @@ static bool read_row(Import *import, Lot *lot, Slice row) {
         if (lot->count == LENGTH_OF(lot->cells))
             return IMPORT_FAIL(import, mark, "a board may be at most %d by %d", MOST_SIDE,
                                MOST_SIDE);
-        lot->cells[lot->count++] = mark.start;
+        lot->cells[lot->count++] = mark.at;
     }
     return true;
 }
 
 static bool read_cells(Import *import, Lot *lot) {
     Slice rest = import_whole(import);
-    Slice last = {rest.start, 0};
+    Slice last = {rest.at, 0};
     size_t rows = 0;
     size_t width = 0;
     for (Slice line; slice_line(&rest, &line);) {
@@ -159,10 +159,10 @@ static void write_cars(Text *leap, const Lot *lot, bool upright) {
 }
 
 static void write_claim(Text *leap, const char *what, Slice figure) {
-    for (; figure.length > 1 && *figure.start == '0'; figure.length--)
-        figure.start++;
+    for (; figure.length > 1 && *figure.at == '0'; figure.length--)
+        figure.at++;
     if (figure.length > 0)
-        text_format(leap, "claim %s %.*s\n", what, (int)figure.length, figure.start);
+        text_format(leap, "claim %s %.*s\n", what, (int)figure.length, figure.at);
 }
 
 static bool convert_rush(Import *import) {

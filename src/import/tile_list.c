@@ -21,14 +21,14 @@ size_t tile_number(const TileWord *word) {
     if (!slice_is_number(word->text) || word->text.length > 4)
         return SIZE_MAX;
     for (size_t i = 0; i < word->text.length; i++)
-        number = number * 10 + (size_t)(word->text.start[i] - '0');
+        number = number * 10 + (size_t)(word->text.at[i] - '0');
     return number;
 }
 
 /* Such as 1,234,567. */
 static bool is_grouped_figure(Slice word) {
     for (size_t i = 0; i < word.length; i++)
-        if (!strchr((word.length - i) % 4 == 0 ? "," : "0123456789", word.start[i]))
+        if (!strchr((word.length - i) % 4 == 0 ? "," : "0123456789", word.at[i]))
             return false;
     return word.length > 4 && word.length % 4 != 0;
 }
@@ -68,8 +68,8 @@ static bool add_run(Cutter *cutter, Slice run) {
 static bool cut_word(Cutter *cutter, Slice word) {
     if (!cutter->by_character && is_grouped_figure(word))
         return add_word(cutter, word);
-    Slice run = {word.start, 0};
-    for (const char *at = word.start; at < word.start + word.length; at++) {
+    Slice run = {word.at, 0};
+    for (const char *at = word.at; at < word.at + word.length; at++) {
         if (!strchr(SEPARATORS, *at)) {
             run.length++;
             continue;
@@ -82,13 +82,19 @@ static bool cut_word(Cutter *cutter, Slice word) {
     return add_run(cutter, run);
 }
 
+/* A spreadsheet's "#DIV/0!" is a row gone wrong, and must not vanish. */
+static bool is_comment(Slice line) {
+    Slice first;
+    return *line.at == '#' && slice_word(&line, &first) && !slice_has(first, "/!?,;");
+}
+
 static bool cut_text(Import *import, TileList *list, bool by_character) {
     Cutter cutter = {.import = import, .list = list, .by_character = by_character};
     Slice rest = import_whole(import);
     list->count = list->goal = 0;
     for (Slice line; slice_line(&rest, &line);) {
         bool is_rule = slice_only(slice_trim(line), "+-=") && slice_trim(line).length > 3;
-        if (is_rule || slice_is_remark(line) || *line.start == '#')
+        if (is_rule || slice_is_remark(line) || is_comment(line))
             continue;
         cutter.begins_row = cutter.begins_line = true;
         for (Slice word; slice_word(&line, &word);)

@@ -27,7 +27,7 @@ static int compare_tiles(const TileWord *a, const TileWord *b) {
         return (first > second) - (first < second);
     if (a->text.length != b->text.length)
         return a->text.length < b->text.length ? -1 : 1;
-    return memcmp(a->text.start, b->text.start, a->text.length);
+    return memcmp(a->text.at, b->text.at, a->text.length);
 }
 
 static size_t count_before(const TileWord *words, size_t count, const TileWord *word) {
@@ -108,7 +108,7 @@ static size_t find_goal(const TileList *list) {
                    list->words[half].begins_row &&
                    count_before(list->words, half, list->words) ==
                        count_before(list->words + half, half, list->words);
-    Import trial = import_trial(list->words->text.start, 0);
+    Import trial = import_trial(list->words->text.at, 0);
     return is_pair && (square_side(half) || check_tiles(&trial, list->words, half)) ? half
                                                                                     : list->count;
 }
@@ -223,7 +223,7 @@ static void write_position(Text *leap, const Tray *tray, const TileWord *words,
         const TileWord *word = &words[order ? order[i] : i];
         Slice name = word->is_blank ? (Slice){".", 1} : word->text;
         text_add(leap, i % tray->columns == 0 ? "\n  " : " ");
-        text_add_bytes(leap, name.start, name.length);
+        text_add_bytes(leap, name.at, name.length);
     }
     text_add(leap, "\n");
 }
@@ -277,7 +277,7 @@ static bool is_lettered(const Tray *tray) {
     for (size_t a = 0; a < LENGTH_OF(alphabets); a++) {
         size_t known = 0;
         for (const TileWord *word = tray->start; word < tray->start + tray->cells; word++)
-            known += word->text.length == 1 && memchr(alphabets[a], *word->text.start,
+            known += word->text.length == 1 && memchr(alphabets[a], *word->text.at,
                                                       MIN(strlen(alphabets[a]), tray->cells - 1));
         if (known == tray->cells - 1)
             return true;

@@ -23,16 +23,16 @@ static char mark_of(const char *at) {
 /* A row begins with a wall. One with a slip in it is still known by the wall at its end. */
 static bool is_row(Slice line) {
     line = slice_trim(line);
-    size_t lead = strspn(line.start, " -_*0123456789");
+    size_t lead = strspn(line.at, " -_*0123456789");
     if (lead >= line.length)
         return slice_has(line, "*") && !slice_only(line, "*");
-    return line.start[lead] == '#' &&
-           (slice_only(line, CODED_MARKS) || line.start[line.length - 1] == '#');
+    return line.at[lead] == '#' &&
+           (slice_only(line, CODED_MARKS) || line.at[line.length - 1] == '#');
 }
 
 static Slice without_comment(Slice line) {
-    const char *comment = memchr(line.start, ';', line.length);
-    return (Slice){line.start, comment ? (size_t)(comment - line.start) : line.length};
+    const char *comment = memchr(line.at, ';', line.length);
+    return (Slice){line.at, comment ? (size_t)(comment - line.at) : line.length};
 }
 
 /* Takes the next run of rows off the front. */
@@ -40,13 +40,13 @@ static bool next_level(Slice *rest, Slice *level) {
     *level = (Slice){0};
     for (Slice line; slice_line(rest, &line);) {
         if (is_row(without_comment(line))) {
-            level->start = level->start ? level->start : line.start;
-            level->length = (size_t)(line.start - level->start) + line.length;
-        } else if (level->start) {
+            level->at = level->at ? level->at : line.at;
+            level->length = (size_t)(line.at - level->at) + line.length;
+        } else if (level->at) {
             break;
         }
     }
-    return level->start != NULL;
+    return level->at != NULL;
 }
 
 static bool read_rows(Import *import, Level *level, Slice line) {
@@ -54,16 +54,16 @@ static bool read_rows(Import *import, Level *level, Slice line) {
     size_t repeat = 0;
     for (Slice mark; slice_character(&line, &mark);) {
         if (slice_is_number(mark) && repeat <= MOST_SIDE) {
-            repeat = repeat * 10 + (size_t)(*mark.start - '0');
+            repeat = repeat * 10 + (size_t)(*mark.at - '0');
             continue;
         }
-        if (*mark.start == '\t')
+        if (*mark.at == '\t')
             return IMPORT_FAIL(import, mark, "a tab has no certain width; write spaces or '-'");
         if (!slice_only(mark, CODED_MARKS) && !slice_is_space(mark))
             return IMPORT_FAIL(import, mark,
                                "'%.*s' is none of # @ + $ * . and floor (space, - or _)",
                                SLICE_SHOWN(mark));
-        if (*mark.start == '|') {
+        if (*mark.at == '|') {
             level->rows++;
             column = repeat = 0;
             continue;
@@ -73,7 +73,7 @@ static bool read_rows(Import *import, Level *level, Slice line) {
             return IMPORT_FAIL(import, mark, "a level may be at most %d by %d", MOST_SIDE,
                                MOST_SIDE);
         for (; repeat > 0; repeat--)
-            level->cells[level->rows][column++] = mark.start;
+            level->cells[level->rows][column++] = mark.at;
     }
     level->rows += column > 0;
     return true;
@@ -185,7 +185,7 @@ static bool choose_level(Import *import, Slice *chosen) {
     if (count == 0)
         return import_fail(import, import->text, 0,
                            "there is no level: its rows begin with #, and hold @ $ and .");
-    if (!chosen->start)
+    if (!chosen->at)
         return import_fail(import, import->text, 0,
                            "there is no level %" PRId64 "; they run from 1 to %" PRId64, wanted,
                            count);
@@ -205,7 +205,7 @@ static bool convert_xsb(Import *import) {
     for (Slice line; slice_line(&rest, &line);) {
         Slice row = without_comment(line);
         Slice marks = slice_trim(row);
-        row.length = (size_t)(marks.start - row.start) + marks.length;
+        row.length = (size_t)(marks.at - row.at) + marks.length;
         if (!read_rows(import, level, row))
             return false;
     }

@@ -21,7 +21,7 @@ enum {
     MAX_DIRECTION_WORDS = 64, /* in one statement */
     MAX_STARS = 4,            /* columns of one rule that repeat */
     MAX_CASES = 1 << 18,      /* that conditions may add to the actions */
-    MAX_QUESTIONS = 512,     /* questions about cells that one case may need */
+    MAX_QUESTIONS = 512,      /* questions about cells that one case may need */
     MAX_ACTIONS = 1 << 21,
     MAX_GROUNDING = 1 << 25, /* cells looked at while laying rules and chains on the board */
     MAX_WARNINGS = 50        /* any more are dropped */

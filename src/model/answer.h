@@ -42,7 +42,7 @@ typedef struct Answer {
     uint32_t key_count;
     const Variation *keys;
 
-    const Value *position; /* an arrangement or a placement, or NULL */
+    const Value *position;  /* an arrangement or a placement, or NULL */
     const char *train_runs; /* NULL, or a solution as `replay` reads it */
 
     BigCount solutions;
