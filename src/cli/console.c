@@ -34,7 +34,9 @@ static void catch_signals(void) {
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     action.sa_handler = SIG_IGN;
+    /* A closed pipe or a limit on the size of files is then an error, and leaves no draft. */
     sigaction(SIGPIPE, &action, NULL);
+    sigaction(SIGXFSZ, &action, NULL);
 }
 
 static void erase_progress(Console *console) {

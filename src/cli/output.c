@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -87,8 +86,6 @@ lf_status output_write(Console *console, const char *path, const char *bytes, si
         console->results.write(console->results.context, bytes, size);
         return console->write_error == 0 ? LF_SOLVED : LF_ERROR;
     }
-    /* A limit on the size of files is then an error, and leaves no draft behind. */
-    (void)signal(SIGXFSZ, SIG_IGN);
     struct stat target;
     char real[PATH_MAX]; /* so that a link stays a link */
     int error = 0;

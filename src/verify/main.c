@@ -1,4 +1,5 @@
 /* leapfrog-verify: the command line of the certificate checker. */
+#define _POSIX_C_SOURCE 200809L
 #include "base/utf8.h"
 #include "import/import.h"
 #include "lang/library_files.h"
@@ -7,6 +8,7 @@
 #include "verify/verify.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -285,7 +287,18 @@ static int serve(Invocation *call) {
     return EXIT_SUCCESS;
 }
 
+static bool flush_output(void) {
+    bool written = fflush(stdout) == 0 && !ferror(stdout);
+    if (!written && errno != EPIPE)
+        (void)fprintf(stderr, "leapfrog-verify: error: cannot write to standard output: %s\n",
+                      strerror(errno));
+    return written;
+}
+
 int main(int argc, char **argv) {
+    /* Output that is lost is then an error, and no sudden end. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
     lf_host host;
     lf_host_open(&host);
     Budget budget;
@@ -296,5 +309,5 @@ int main(int argc, char **argv) {
     int status = serve(&call);
     arena_free(&arena);
     lf_host_close(&host);
-    return fflush(stdout) == 0 || status != ACCEPTED ? status : BAD_INPUT;
+    return flush_output() || status != ACCEPTED ? status : BAD_INPUT;
 }
