@@ -65,8 +65,11 @@ static Imported parse_text(Arena *arena, ParseInput input, const char *text, siz
 }
 
 static Imported convert(Import import, const Importer *importer, const ParseInput *input) {
-    if (!importer->convert(&import) || !text_string(&import.leap))
+    if (!importer->convert(&import) || !text_string(&import.leap)) {
+        /* A reader's own tables lie outside the arena, which has not seen them fail. */
+        import.arena->failed |= !import.message;
         return refusal_at(&import, import.message);
+    }
     Imported imported =
         parse_text(import.arena, *input, text_string(&import.leap), import.leap.length);
     Parsed *parsed = &imported.parsed;

@@ -42,6 +42,8 @@ Arrangements study_arrangements(Study *study, Budget *budget, const Puzzle *puzz
     facts_derive(facts, puzzle->start);
     GoalList goals = list_goals(arena, puzzle, facts,
                                 MIN((uint32_t)MOST_ARRANGEMENTS, MOST_CELLS / puzzle->cell_count));
+    if (!goals.complete && budget_limit(arena->budget) == LF_LIMIT_MEMORY)
+        return (Arrangements){.limit = LF_LIMIT_MEMORY};
     if (!goals.complete)
         return refusal("too many arrangements meet the goal, or nearly do, to list them");
     lf_status *verdicts = ARENA_NEW(arena, lf_status, goals.count);

@@ -124,6 +124,8 @@ static Proof prove_finite(const Prover *prover, const Refutation *refutation) {
                                                         prover->puzzle_text, refutation);
         if (certificate.bytes)
             return refuted(prover, refutation, certificate);
+        if (prover->results->failed)
+            return (Proof){0};
         budget_explain(prover->budget, "The rules refute it, but in too many cases to write out.");
     }
     if (budget_spent(prover->budget))

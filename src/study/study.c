@@ -102,6 +102,9 @@ static Answer ask_by_genre(Study *study, const Puzzle *puzzle, Question question
 
 Answer study_ask(Study *study, const Puzzle *puzzle, Question question, Arena *arena) {
     Answer answer = ask_by_genre(study, puzzle, question, arena);
+    /* An engine may seem not to suit only because there was no room to study the rules. */
+    if (answer.status == LF_ERROR && budget_limit(study->budget) == LF_LIMIT_MEMORY)
+        answer = (Answer){0};
     if (answer.status == LF_UNKNOWN) {
         lf_limit limit = budget_limit(study->budget);
         /* An engine that gave up by itself says why; otherwise it found no room to begin. */
