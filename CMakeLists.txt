@@ -6,6 +6,7 @@ option(LEAPFROG_TESTS "Build the tests" ON)
 option(LEAPFROG_BLISS "Find symmetries with bliss, if it is installed" ON)
 option(LEAPFROG_WERROR "Treat compiler warnings as errors" OFF)
 option(LEAPFROG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(LEAPFROG_TSAN "Build with ThreadSanitizer" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -27,6 +28,9 @@ if(LEAPFROG_SANITIZE)
   add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+elseif(LEAPFROG_TSAN)
+  add_compile_options(-O1 -g1 -fsanitize=thread)
+  add_link_options(-fsanitize=thread)
 endif()
 
 # The library: every folder of src/ but the programs, and the puzzles as data.
