@@ -18,6 +18,13 @@ test_a_triangle_with_a_corner_cut_off_joins_only_neighbours() {
     [[ $(<lines) == LLLLLLL ]] || fail "there should be seven lines"
 }
 
+test_a_triangle_with_a_corner_cut_off_is_printed_in_its_shape() {
+    printf 'board triangle 3\nstart - A B C . .\ngoal C on 5\nrule step: any . -> . any\n' >cut.leap
+    exits 0 solve cut.leap --boards
+    prints " A B       2 3"
+    prints "C . .     4 5 6"
+}
+
 # What `show` prints of the text can be read, and shows the same.
 round_trip() {
     printf '%b' "$1" >first.leap

@@ -117,16 +117,21 @@ static void draw_triangle(Text *text, const Puzzle *puzzle, Names names) {
     /* Each row is shifted by half a pitch, so the pitch is even. */
     size_t half = MAX(widest_name(puzzle, names), widest_cell_name(puzzle)) / 2 + 1;
     uint32_t rows = puzzle->cells[puzzle->cell_count - 1].row + 1;
-    for (uint32_t row = 0, first = 0; row < rows; first += ++row) {
+    Cell named = 0;
+    Cell labelled = 0;
+    for (uint32_t row = 0; row < rows; row++) {
         size_t indent = (rows - 1 - row) * half;
         text_add(text, MARGIN);
         add_repeated(text, ' ', indent);
-        for (Cell cell = first; cell <= first + row; cell++)
-            add_left(text, names[cell], 2 * half);
+        for (uint32_t column = 0; column <= row; column++)
+            add_left(text, is_next_cell(puzzle, named, column, row) ? names[named++] : "",
+                     2 * half);
         add_repeated(text, ' ', 2 * indent);
         text_add(text, MARGIN);
-        for (Cell cell = first; cell <= first + row; cell++)
-            add_left(text, puzzle->cells[cell].name, 2 * half);
+        for (uint32_t column = 0; column <= row; column++) {
+            bool is_there = is_next_cell(puzzle, labelled, column, row);
+            add_left(text, is_there ? puzzle->cells[labelled++].name : "", 2 * half);
+        }
         end_line(text);
     }
 }
