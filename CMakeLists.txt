@@ -25,7 +25,7 @@ if(LEAPFROG_WERROR)
   add_compile_options(-Werror)
 endif()
 if(LEAPFROG_SANITIZE)
-  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 elseif(LEAPFROG_TSAN)

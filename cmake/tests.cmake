@@ -12,6 +12,9 @@ foreach(script IN LISTS test_scripts)
   add_leapfrog_test(${name}.sh bash ${script} $<TARGET_FILE:leapfrog>)
 endforeach()
 
+# The longest goes first, so that the others fill the time beside it.
+set_tests_properties(coq_test.sh PROPERTIES COST 100)
+
 find_path(CMOCKA_INCLUDE_DIR cmocka.h)
 find_library(CMOCKA_LIBRARY cmocka)
 if(NOT CMOCKA_INCLUDE_DIR OR NOT CMOCKA_LIBRARY)

@@ -64,7 +64,8 @@ static Finding check_classes(Checker *checker, const char *digits) {
 static Finding check_assertion(Checker *checker, const Assertion *assertion) {
     if (is_skipped(checker, assertion))
         return (Finding){LF_VERDICT_SKIPPED, "it is slow; --slow checks it"};
-    if (assertion->kind != ASSERT_SOLUTION && assertion->text && assertion->text[0] == '-')
+    bool has_figure = assertion->kind != ASSERT_SOLUTION && assertion->kind != ASSERT_IMPOSSIBLE;
+    if (has_figure && assertion->text[0] == '-')
         return (Finding){LF_VERDICT_REFUTED, "the figure cannot be negative"};
     if (assertion->kind == ASSERT_CLASSES)
         return check_classes(checker, assertion->text);
