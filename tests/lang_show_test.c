@@ -124,8 +124,8 @@ static void damaged_text_is_a_puzzle_or_an_error(void **state) {
         Arena arena = {.budget = kept->budget};
         char random[RANDOM_PUZZLE_BYTES];
         const char *text = random;
-        if (round % 2 == 0)
-            text = library.texts[random_below(&seed, MAX(library.count, 1))];
+        if (round % 2 == 0 && library.count > 0)
+            text = library.texts[random_below(&seed, library.count)];
         else
             random_puzzle_text(round, random, sizeof random);
         Parsed parsed = try_input(&arena, (ParseInput){.text = damage(&arena, text, &seed)});
