@@ -39,4 +39,18 @@ test_pieces_named_like_keywords_are_shown_so_that_they_can_be_read() {
     round_trip 'board triangle 3\nstart - board line A . .\nrule s: any . -> . any\n'
 }
 
+test_a_goal_larger_than_its_block_is_drawn() {
+    printf '%s\n' blocks 'start a S S b / c H H d / 3 . . 4' 'goal S on all b1 c1 b2 c2' \
+        'rule step: any . -> . any' >large.leap
+    exits 0 draw large.leap --view goal
+    prints '</svg>'
+}
+
+# Here `u` is the tile's way and not the hole's, which only the end of the list shows.
+test_a_list_that_replays_is_also_a_game() {
+    local moves='A B F E C A B F E C u B D H G A B D H G D E F'
+    exits 0 replay letter-blocks "$moves"
+    exits 0 draw letter-blocks --view end "$moves"
+}
+
 run_tests

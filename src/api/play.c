@@ -50,7 +50,7 @@ static void offer_moves(Playing *playing, const Game *game) {
 static void play_pieces(Playing *playing, const char *moves) {
     Report *report = playing->report;
     const Puzzle *board = report->puzzle->plane ? playing_window(playing, moves) : report->puzzle;
-    Replay replay = replay_in_place(playing->arena, board, moves);
+    Replay replay = (board->plane ? replay_in_place : replay_text)(playing->arena, board, moves);
     if (!replay.game.puzzle)
         return;
     report->puzzle = board;

@@ -25,9 +25,11 @@ static Cell past_piece(const Scene *scene, Cell first) {
 }
 
 /* The next cell that way, if it is part of the same shape; otherwise NO_CELL. */
-static Cell joined(const Scene *scene, Names names, Cell cell, unsigned way) {
+static Cell joined(const Scene *scene, Names names, Cell first, Cell cell, unsigned way) {
     Cell next = scene_neighbour(scene, cell, WAYS[way % 4][0], WAYS[way % 4][1]);
-    return are_one(names, cell, next) ? next : NO_CELL;
+    /* A goal may ask for a name on more cells than its block could cover. */
+    bool in_reach = next >= first && next < past_piece(scene, first);
+    return in_reach && are_one(names, cell, next) ? next : NO_CELL;
 }
 
 /* Walks clockwise round one rim, with the outside on the left, from the top side of `start`. It
@@ -43,8 +45,8 @@ static void trace_rim(Text *svg, const Scene *scene, Names names, Cell first, Ce
         const int *ahead = WAYS[way];
         const int *left = WAYS[(way + 3) % 4];
         Xy centre = scene->centres[cell];
-        Cell next = joined(scene, names, cell, way);
-        Cell beyond = next == NO_CELL ? NO_CELL : joined(scene, names, next, way + 3);
+        Cell next = joined(scene, names, first, cell, way);
+        Cell beyond = next == NO_CELL ? NO_CELL : joined(scene, names, first, next, way + 3);
         if (next != NO_CELL && beyond == NO_CELL) {
             cell = next;
             continue;
@@ -69,7 +71,7 @@ static void trace_shape(Text *svg, const Scene *scene, Names names, Cell first) 
     scene->arena->failed |= !passed;
     for (Cell cell = first; passed && cell < past_piece(scene, first); cell++)
         if (!passed[cell - first] && are_one(names, first, cell) &&
-            joined(scene, names, cell, 3) == NO_CELL)
+            joined(scene, names, first, cell, 3) == NO_CELL)
             trace_rim(svg, scene, names, first, cell, passed);
     budget_free(budget, passed);
 }
