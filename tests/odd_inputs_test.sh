@@ -50,7 +50,8 @@ test_a_goal_larger_than_its_block_is_drawn() {
 test_a_list_that_replays_is_also_a_game() {
     local moves='A B F E C A B F E C u B D H G A B D H G D E F'
     exits 0 replay letter-blocks "$moves"
-    exits 0 draw letter-blocks --view end "$moves"
+    exits 0 play letter-blocks <<<"$moves"
+    prints 'Solved in 23 moves'
 }
 
 run_tests
