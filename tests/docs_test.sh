@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every command in the README and the docs is run, and every link between them leads somewhere.
+# Every leapfrog command in the README and the docs is run, and every link in them leads somewhere.
 #
 # In a code block, a first line "# NAME" or "# more of NAME" makes or extends a file. A line that
 # runs the program must not be refused, unless it has a word in capitals for the reader to fill in.

@@ -67,17 +67,28 @@ lf_status gather_moves(Session *session, Buffer *moves) {
     return console_written(&session->console, !moves->failed);
 }
 
-static lf_status run_replay(Session *session) {
+typedef lf_result *AskOfMoves(lf_solver *solver, const lf_puzzle *puzzle, const char *moves);
+
+static lf_status run_on_moves(Session *session, AskOfMoves *ask) {
     lf_puzzle *puzzle = NULL;
     Buffer moves = {0};
     lf_status status = session_load(session, session->request.operands[0], &puzzle);
     if (status == LF_SOLVED)
         status = gather_moves(session, &moves);
     if (status == LF_SOLVED)
-        status = answer(session, lf_replay(puzzle, moves.bytes));
+        status = answer(session, ask(session->solver, puzzle, moves.bytes));
     free(moves.bytes);
     lf_puzzle_free(puzzle);
     return status;
+}
+
+static lf_result *replay(lf_solver *solver, const lf_puzzle *puzzle, const char *moves) {
+    (void)solver;
+    return lf_replay(puzzle, moves);
+}
+
+static lf_status run_replay(Session *session) {
+    return run_on_moves(session, replay);
 }
 
 static lf_status run_hardest(Session *session) {
@@ -101,16 +112,7 @@ static lf_status run_scramble(Session *session) {
 }
 
 static lf_status run_hint(Session *session) {
-    lf_puzzle *puzzle = NULL;
-    Buffer moves = {0};
-    lf_status status = session_load(session, session->request.operands[0], &puzzle);
-    if (status == LF_SOLVED)
-        status = gather_moves(session, &moves);
-    if (status == LF_SOLVED)
-        status = answer(session, lf_advise(session->solver, puzzle, moves.bytes));
-    free(moves.bytes);
-    lf_puzzle_free(puzzle);
-    return status;
+    return run_on_moves(session, lf_advise);
 }
 
 static lf_status run_list(Session *session) {

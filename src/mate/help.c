@@ -154,21 +154,9 @@ Answer help_list(const ChessTask *task, GameListener listener) {
     return answer.limit == LF_LIMIT_NONE ? settled(task, answer) : answer;
 }
 
-typedef struct FirstGame {
-    Arena *results;
-    ChessLine line;
-} FirstGame;
-
-static bool keep_first(void *context, ChessLine line) {
-    FirstGame *first = context;
-    first->line = (ChessLine){
-        line.count, arena_copy(first->results, line.moves, line.count, sizeof *line.moves)};
-    return false;
-}
-
 Answer help_find(const ChessTask *task) {
     FirstGame first = {.results = task->results};
-    Answer answer = help_list(task, (GameListener){keep_first, &first});
+    Answer answer = help_list(task, (GameListener){keep_first_game, &first});
     if (first.line.moves)
         return (Answer){
             .status = LF_SOLVED, .length = first.line.count, .has_line = true, .line = first.line};

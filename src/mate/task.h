@@ -18,4 +18,17 @@ typedef struct GameListener {
     void *context;
 } GameListener;
 
+/* The context of a listener that keeps a copy of the first game, and ends the list. */
+typedef struct FirstGame {
+    Arena *results;
+    ChessLine line;
+} FirstGame;
+
+static inline bool keep_first_game(void *context, ChessLine line) {
+    FirstGame *first = context;
+    first->line = (ChessLine){
+        line.count, arena_copy(first->results, line.moves, line.count, sizeof *line.moves)};
+    return false;
+}
+
 #endif

@@ -85,21 +85,9 @@ static Answer cut_short(Answer answer, const Budget *budget) {
     return partial;
 }
 
-typedef struct FirstGame {
-    Arena *results;
-    ChessLine line;
-} FirstGame;
-
-static bool keep_first(void *context, ChessLine line) {
-    FirstGame *first = context;
-    first->line.count = line.count;
-    first->line.moves = arena_copy(first->results, line.moves, line.count, sizeof *line.moves);
-    return false;
-}
-
 Answer game_find(const ChessTask *task) {
     FirstGame first = {.results = task->results};
-    Answer answer = game_list(task, (GameListener){keep_first, &first});
+    Answer answer = game_list(task, (GameListener){keep_first_game, &first});
     if (answer.status != LF_SOLVED)
         return answer;
     if (!first.line.moves)
