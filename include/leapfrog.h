@@ -31,7 +31,9 @@ typedef enum lf_limit {
     LF_LIMIT_NONE = 0,
     LF_LIMIT_TIME,
     LF_LIMIT_MEMORY,
-    LF_LIMIT_INTERRUPT
+    LF_LIMIT_INTERRUPT,
+    LF_LIMIT_DISK, /* the work folder has no more room */
+    LF_LIMIT_TEAM  /* a rank has dropped out */
 } lf_limit;
 
 typedef enum lf_metric {
@@ -223,6 +225,60 @@ lf_result *lf_sample(lf_solver *solver, const lf_puzzle *puzzle,
  * LF_ILLEGAL. */
 lf_result *lf_replay(const lf_puzzle *puzzle, const char *moves);
 void lf_result_free(lf_result *result);
+
+/* ---- Long searches ---- */
+
+/* From now on, lf_solve, lf_count and lf_census save each finished layer in this folder, keep there
+ * what does not fit in memory, and go on from whatever it holds. A folder that is another puzzle's,
+ * in use or damaged gives LF_ERROR; a full one, LF_LIMIT_DISK. The path must outlive the solver;
+ * NULL is no folder. `note` may be NULL, and is told with lf_options.context when a search resumes,
+ * and what it has saved when it stops. Not in the WebAssembly build. See docs/work-folders.md. */
+void lf_solver_use_folder(lf_solver *solver, const char *path,
+                          void (*note)(void *context, const char *sentence));
+
+/* What a search is expected to take. */
+typedef struct lf_estimate {
+    const char *work; /* such as "a bitmap census" */
+    double positions;
+    bool at_most;   /* the figures are upper bounds, and not guesses */
+    double memory;  /* bytes, to keep everything there */
+    double disk;    /* bytes, at the peak of a work folder; 0 if this search would not use one */
+    bool is_long;   /* more than some seconds */
+    double allowed; /* bytes of memory, over all the ranks */
+    bool has_folder;
+} lf_estimate;
+
+/* Has `foretell` called, with lf_options.context, before a search that could be long, and again
+ * whenever the outlook has grown several times over. It returns false to end the question as an
+ * interrupt would. */
+void lf_solver_foretell(lf_solver *solver,
+                        bool (*foretell)(void *context, const lf_estimate *estimate));
+
+typedef struct lf_parcel {
+    unsigned rank; /* at the other end */
+    void *bytes;
+    size_t size; /* may be 0 */
+} lf_parcel;
+
+/* Processes, on machines of one kind, that share searches. Rank 0 leads, and puts the questions. */
+typedef struct lf_team {
+    void *context;
+    unsigned rank, size; /* at most 65,536 */
+    /* Sends and receives all of these at once, and returns when it has. The parcels from one rank
+     * to another arrive in order, each with the size that is expected. False if a rank is lost. It
+     * is called only on the thread that put the question, or called lf_solver_follow. */
+    bool (*exchange)(void *context, const lf_parcel *sent, size_t sent_count,
+                     const lf_parcel *received, size_t received_count);
+} lf_team;
+
+/* For rank 0: from now on, the solver shares its longer searches. The answers are those that it
+ * would give alone. Copies `team`. False when memory is out. */
+bool lf_solver_lead(lf_solver *solver, const lf_team *team);
+/* For every other rank: works for the leader, with this solver's threads, memory and folder, until
+ * lf_team_release. False at once when memory is out; the team must then be ended by other means. */
+bool lf_solver_follow(lf_solver *solver, const lf_team *team);
+/* For rank 0, when it has no more questions. */
+void lf_team_release(const lf_team *team);
 
 /* ---- Results ---- */
 
@@ -525,6 +581,7 @@ bool lf_write_puzzle(const lf_output *output, const lf_puzzle *puzzle);
  * written, having written nothing. */
 const char *lf_write_pddl(const lf_output *domain, const lf_output *problem,
                           const lf_puzzle *puzzle);
+bool lf_write_estimate(const lf_output *output, const lf_estimate *estimate);
 /* The built-in puzzles with their titles and book numbers. */
 bool lf_write_library(const lf_output *output);
 /* Its lf_about, and in JSON also its warnings; or its error. */

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 declare -A floor=(
     [base]=0
-    [model]=1
+    [model]=1 [scale]=1
     [analysis]=2 [lang]=2
     [search]=3 [tour]=3 [mate]=3 [shunt]=3 [arrange]=3 [view]=3 [import]=3
     [proof]=4 [draw]=4

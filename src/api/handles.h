@@ -18,6 +18,7 @@ void handle_free(void *handle);
 struct lf_puzzle {
     Handle handle;
     const char *name, *text;
+    lf_source source;   /* a copy, for other ranks to read */
     const char *caveat; /* see Imported */
     Parsed parsed;
     lf_diagnostic error;

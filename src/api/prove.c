@@ -10,9 +10,10 @@ lf_result *lf_prove(lf_solver *solver, const lf_puzzle *puzzle, lf_proof_form fo
     const char *text = show_puzzle(arena, &puzzle->parsed);
     if (!text)
         return end_result(result);
-    budget_restart(&solver->budget);
+    begin_question(solver, puzzle);
     Proof proof =
         study_prove(solver->study, &solver->budget, result->report.puzzle, text, form, arena);
+    end_question(solver);
     take_answer(result, puzzle, &proof.answer);
     result->certificate = proof.certificate;
     return end_result(result);

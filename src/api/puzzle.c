@@ -41,10 +41,30 @@ lf_diagnostic puzzle_diagnostic(const lf_puzzle *puzzle, const Diagnostic *diagn
                            .line_text = diagnostic->line_text};
 }
 
+static const char *copy_string(Arena *arena, const char *string) {
+    return string ? arena_string(arena, string, strlen(string)) : NULL;
+}
+
+static lf_source copy_source(Arena *arena, const lf_source *source) {
+    lf_setting *settings = ARENA_NEW(arena, lf_setting, source->setting_count);
+    for (size_t i = 0; settings && i < source->setting_count; i++)
+        settings[i] =
+            (lf_setting){copy_string(arena, source->settings[i].name), source->settings[i].value};
+    return (lf_source){.text =
+                           source->text ? arena_string(arena, source->text, source->length) : NULL,
+                       .length = source->text ? source->length : 0,
+                       .settings = settings,
+                       .setting_count = source->setting_count,
+                       .metric = source->metric,
+                       .start = copy_string(arena, source->start),
+                       .from = copy_string(arena, source->from)};
+}
+
 static bool parse_into(lf_puzzle *puzzle, const lf_source *source) {
     Arena *arena = &puzzle->handle.arena;
     Setting *settings = ARENA_NEW(arena, Setting, source->setting_count);
-    puzzle->name = source->name ? arena_format(arena, "%s", source->name) : NULL;
+    puzzle->name = copy_string(arena, source->name);
+    puzzle->source = copy_source(arena, source);
     if (arena->failed)
         return false;
     for (size_t i = 0; i < source->setting_count; i++)

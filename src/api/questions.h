@@ -3,6 +3,8 @@
 #define LF_API_QUESTIONS_H
 
 #include "api/handles.h"
+#include "scale/crew.h"
+#include "scale/folder.h"
 #include "study/study.h"
 
 struct lf_solver {
@@ -10,7 +12,19 @@ struct lf_solver {
     Study *study;
     struct Adviser *adviser; /* NULL until advice is asked for */
     Budget budget; /* the caller's limits, which bind the search and not the writing of results */
+    Folder folder; /* its path is NULL if there is none */
+    Team *team;    /* NULL unless it leads one */
 };
+
+/* Restarts the clock for a question, and lets its engines call on the team until end_question. */
+void begin_question(lf_solver *solver, const lf_puzzle *puzzle);
+/* Lets them use the work folder too, if there is one. False if it cannot be had. */
+bool open_work_folder(lf_solver *solver, const lf_puzzle *puzzle);
+/* The same for a follower, whose leader has opened it. */
+bool join_work_folder(lf_solver *solver);
+void end_question(lf_solver *solver);
+/* Turns an answer that a fault of the work folder cut short into the error. */
+Answer blame_work_folder(lf_solver *solver, Answer answer, Arena *results);
 
 /* The result already holds the error of a puzzle that could not be read. */
 lf_result *begin_result(const lf_puzzle *puzzle, ReportKind kind);

@@ -24,6 +24,7 @@ void lf_solver_free(lf_solver *solver) {
     if (solver) {
         adviser_free(solver->adviser);
         study_free(solver->study);
+        team_free(&solver->handle.budget, solver->team);
     }
     handle_free(solver);
 }
@@ -31,6 +32,12 @@ void lf_solver_free(lf_solver *solver) {
 void lf_solver_allow(lf_solver *solver, double seconds) {
     if (solver)
         solver->budget.options.seconds = seconds;
+}
+
+void lf_solver_foretell(lf_solver *solver,
+                        bool (*foretell)(void *context, const lf_estimate *estimate)) {
+    if (solver)
+        solver->budget.foretell = foretell;
 }
 
 void set_error(lf_result *result, lf_diagnostic error) {
@@ -100,9 +107,13 @@ static lf_result *ask(lf_solver *solver, const lf_puzzle *puzzle, Question quest
     lf_result *result = solver ? begin_result(puzzle, kind) : NULL;
     if (!result || !result->report.puzzle)
         return result;
-    budget_restart(&solver->budget);
-    Answer answer =
-        study_ask(solver->study, result->report.puzzle, question, &result->handle.arena);
+    Arena *arena = &result->handle.arena;
+    begin_question(solver, puzzle);
+    Answer answer = open_work_folder(solver, puzzle)
+                        ? study_ask(solver->study, result->report.puzzle, question, arena)
+                        : (Answer){.limit = budget_limit(&solver->budget)};
+    end_question(solver);
+    answer = blame_work_folder(solver, answer, arena);
     take_answer(result, puzzle, &answer);
     return end_result(result);
 }
@@ -161,7 +172,9 @@ lf_result *lf_test(lf_solver *solver, const lf_puzzle *puzzle) {
     bool symmetry = solver->budget.options.symmetry;
     bool any_length = solver->budget.options.any_length;
     solver->budget.options.symmetry = solver->budget.options.any_length = false;
+    begin_question(solver, puzzle);
     Checked checked = check_puzzle(solver->study, &solver->budget, report->puzzle, arena);
+    end_question(solver);
     solver->budget.options.symmetry = symmetry;
     solver->budget.options.any_length = any_length;
     report->summary.status = checked.status;

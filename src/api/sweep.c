@@ -218,10 +218,14 @@ lf_result *lf_sweep(lf_solver *solver, const lf_source *source, const lf_family 
     if (!result)
         return NULL;
     const char *fault = fault_in(family);
+    /* A work folder is for one puzzle, and each row is another. */
+    const char *folder = solver->folder.path;
+    solver->folder.path = NULL;
     if (fault)
         set_error(result, (lf_diagnostic){.message = fault});
     else
         make_table(result, solver, source, family);
+    solver->folder.path = folder;
     return end_result(result);
 }
 

@@ -6,6 +6,7 @@
 #include "view/about.h"
 #include "view/catalogue.h"
 #include "view/chess.h"
+#include "view/estimate.h"
 #include "view/pddl.h"
 #include "view/play.h"
 #include "view/sweep.h"
@@ -40,6 +41,13 @@ bool lf_write_diagnostic(const lf_output *output, const lf_diagnostic *diagnosti
         diagnostic_as_json(&page.text, diagnostic);
     else
         diagnostic_as_text(&page.text, diagnostic);
+    return send_page(&page, output);
+}
+
+bool lf_write_estimate(const lf_output *output, const lf_estimate *estimate) {
+    Page page;
+    begin_page(&page, NULL);
+    (output->format == LF_FORMAT_JSON ? estimate_as_json : estimate_as_text)(&page.text, estimate);
     return send_page(&page, output);
 }
 

@@ -22,8 +22,8 @@ static double now(const Budget *budget) {
 }
 
 void budget_init(Budget *budget, const lf_host *host, const lf_options *options) {
-    budget->host = host ? *host : (lf_host){0};
-    budget->options = options ? *options : (lf_options){0};
+    *budget = (Budget){.host = host ? *host : (lf_host){0},
+                       .options = options ? *options : (lf_options){0}};
     lf_options *chosen = &budget->options;
     if (chosen->threads == 0)
         chosen->threads = budget->host.cores;
@@ -33,14 +33,14 @@ void budget_init(Budget *budget, const lf_host *host, const lf_options *options)
         chosen->threads = MAX_THREADS;
     if (chosen->memory == 0)
         chosen->memory = budget->host.memory ? budget->host.memory : DEFAULT_MEMORY;
-    atomic_init(&budget->used, 0);
-    atomic_init(&budget->limit, LF_LIMIT_NONE);
     budget_restart(budget);
 }
 
 void budget_restart(Budget *budget) {
     budget->started = budget->last_report = now(budget);
     budget->deadline = budget->options.seconds > 0 ? budget->started + budget->options.seconds : 0;
+    budget->foretold = 0;
+    budget->fault.is_error = false;
     atomic_store(&budget->limit, LF_LIMIT_NONE);
 }
 
@@ -51,22 +51,33 @@ static void *host_allocate(const lf_host *host, size_t bytes) {
     return memory ? memset(memory, 0, bytes) : NULL;
 }
 
+bool budget_charge(Budget *budget, size_t bytes) {
+    if (atomic_fetch_add(&budget->used, bytes) + bytes <= budget->options.memory)
+        return true;
+    budget_refund(budget, bytes);
+    budget_stop(budget, LF_LIMIT_MEMORY);
+    return false;
+}
+
+void budget_refund(Budget *budget, size_t bytes) {
+    atomic_fetch_sub(&budget->used, bytes);
+}
+
 void *budget_alloc(Budget *budget, size_t count, size_t size) {
     size_t bytes = 0;
     if (!__builtin_mul_overflow(count, size, &bytes) && bytes <= budget_room(budget) &&
         bytes < SIZE_MAX / 2) {
         bytes = (bytes + 2 * (size_t)HEADER_BYTES - 1) / HEADER_BYTES * HEADER_BYTES;
-        size_t before = atomic_fetch_add(&budget->used, bytes);
-        char *block = NULL;
-        if (before + bytes <= budget->options.memory)
-            block = host_allocate(&budget->host, bytes);
+        if (!budget_charge(budget, bytes))
+            return NULL;
+        char *block = host_allocate(&budget->host, bytes);
         if (block) {
             memcpy(block, &bytes, sizeof bytes);
             ASAN_POISON_MEMORY_REGION(block + HEADER_BYTES + count * size,
                                       bytes - HEADER_BYTES - count * size);
             return block + HEADER_BYTES;
         }
-        atomic_fetch_sub(&budget->used, bytes);
+        budget_refund(budget, bytes);
     }
     budget_stop(budget, LF_LIMIT_MEMORY);
     return NULL;
@@ -78,7 +89,7 @@ void budget_free(Budget *budget, void *memory) {
     char *block = (char *)memory - HEADER_BYTES;
     size_t bytes = 0;
     memcpy(&bytes, block, sizeof bytes);
-    atomic_fetch_sub(&budget->used, bytes);
+    budget_refund(budget, bytes);
     if (budget->host.release)
         budget->host.release(budget->host.context, block, bytes);
     else
@@ -117,6 +128,17 @@ lf_limit budget_limit(const Budget *budget) {
 void budget_stop(Budget *budget, lf_limit limit) {
     int none = LF_LIMIT_NONE;
     atomic_compare_exchange_strong(&budget->limit, &none, (int)limit);
+}
+
+void budget_fail(Budget *budget, bool is_error, const char *format, ...) {
+    int none = LF_LIMIT_NONE;
+    if (!atomic_compare_exchange_strong(&budget->limit, &none, LF_LIMIT_DISK))
+        return;
+    budget->fault.is_error = is_error;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(budget->fault.message, sizeof budget->fault.message, format, arguments);
+    va_end(arguments);
 }
 
 bool budget_forgive(Budget *budget, lf_limit limit) {

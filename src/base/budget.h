@@ -10,12 +10,24 @@
 
 enum { MAX_THREADS = 256 };
 
+/* Why the limit is LF_LIMIT_DISK. */
+typedef struct DiskFault {
+    bool is_error; /* more room would not mend it */
+    char message[600];
+} DiskFault;
+
 typedef struct Budget {
     lf_host host;
     lf_options options; /* with `threads` and `memory` filled in */
     atomic_size_t used;
     atomic_int limit; /* the first lf_limit that was met */
     double started, deadline, last_report;
+    DiskFault fault;
+    /* Each is NULL unless the question in hand may use it. See scale/. */
+    struct Folder *folder;
+    struct Team *team;
+    bool (*foretell)(void *context, const lf_estimate *estimate);
+    double foretold; /* the positions in the last estimate */
 } Budget;
 
 /* Either pointer may be NULL, for the defaults. Starts the clock. */
@@ -31,12 +43,17 @@ void budget_free(Budget *budget, void *memory);
  * On failure the array is left as it was. */
 bool budget_reserve(Budget *budget, void *array_address, size_t *capacity, size_t needed,
                     size_t size);
+/* For memory that another library allocates. False with the memory limit recorded. */
+bool budget_charge(Budget *budget, size_t bytes);
+void budget_refund(Budget *budget, size_t bytes);
 size_t budget_room(const Budget *budget);
 
 /* Looks at the clock and for an interrupt. Any thread may call it, about once a millisecond. */
 bool budget_spent(Budget *budget);
 lf_limit budget_limit(const Budget *budget);
 void budget_stop(Budget *budget, lf_limit limit);
+/* Stops at LF_LIMIT_DISK, with a message as a diagnostic has, unless another limit came first. */
+void budget_fail(Budget *budget, bool is_error, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Forgets `limit` if it is the one that was met, so that another method can be tried. */
 bool budget_forgive(Budget *budget, lf_limit limit);
 double budget_elapsed(const Budget *budget);

@@ -1,6 +1,7 @@
 #define _DEFAULT_SOURCE
 #include "base/host_files.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,17 +24,18 @@ bool host_read_file(void *context, const char *path, void *bytes, size_t size) {
     return fclose(file) == 0 && whole;
 }
 
-/* A folder that cannot be made shows up when the file is. */
-static void make_folders(char *path) {
+int host_make_folders(char *path, unsigned mode) {
+    int fault = 0;
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        (void)mkdir(path, S_IRWXU);
+        if (mkdir(path, (mode_t)mode) != 0 && errno != EEXIST && errno != ENOENT)
+            fault = errno;
         *slash = '/';
     }
+    return fault;
 }
 
-/* Passing this limit raises a signal, which would end the process. */
-static bool is_within_size_limit(size_t size) {
+bool host_allows_file_size(uint64_t size) {
     struct rlimit limit;
     return getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY ||
            size <= limit.rlim_cur;
@@ -43,9 +45,10 @@ bool host_write_file(void *context, const char *path, const void *bytes, size_t 
     (void)context;
     char draft[FILENAME_MAX];
     int length = snprintf(draft, sizeof draft, "%s.XXXXXX", path);
-    if (length < 0 || (size_t)length >= sizeof draft || !is_within_size_limit(size))
+    if (length < 0 || (size_t)length >= sizeof draft || !host_allows_file_size(size))
         return false;
-    make_folders(draft);
+    /* A folder that cannot be made shows up when the file is. */
+    (void)host_make_folders(draft, S_IRWXU);
     int descriptor = mkstemp(draft);
     if (descriptor < 0)
         return false;

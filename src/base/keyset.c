@@ -60,3 +60,9 @@ void keyset_free(KeySet *set) {
     budget_free(set->budget, set->slots);
     *set = (KeySet){.budget = set->budget, .words = set->words};
 }
+
+int words_in_order(const void *a, const void *b) {
+    uint64_t left = *(const uint64_t *)a;
+    uint64_t right = *(const uint64_t *)b;
+    return (left > right) - (left < right);
+}

@@ -57,4 +57,7 @@ ALWAYS_INLINE void key_copy(uint64_t *to, const uint64_t *from, size_t words) {
         to[i] = from[i];
 }
 
+/* For qsort. */
+int words_in_order(const void *a, const void *b);
+
 #endif

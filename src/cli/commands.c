@@ -5,7 +5,8 @@
 #include <string.h>
 
 static lf_status answer(Session *session, lf_result *result) {
-    lf_status status = console_result(&session->console, result);
+    Console *console = &session->console;
+    lf_status status = console->has_estimated ? LF_SOLVED : console_result(console, result);
     lf_result_free(result);
     return status;
 }
@@ -142,7 +143,8 @@ const Command COMMANDS[] = {
      "  leapfrog solve greyhound --all\n"
      "  leapfrog solve fifteen-puzzle --batch starts.txt --time 30\n",
      1, 1,
-     READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH | SOLVES | WRITES_GAMES | TAKES_LENGTHS,
+     READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH | SOLVES | WRITES_GAMES | TAKES_LENGTHS |
+         RUNS_LONG,
      run_solve},
     {"count", "PUZZLE", "the exact number of shortest solutions, or of tours",
      "Counts the shortest solutions exactly. Two ways of passing through the same\n"
@@ -150,13 +152,14 @@ const Command COMMANDS[] = {
      "give --symmetry. A count of tours says which convention it follows.\n",
      "  leapfrog count four-frogs --metric moves\n"
      "  leapfrog count toads-and-frogs --set n=1 --set m=6 --json\n",
-     1, 1, READS_PUZZLE | SEARCHES | TAKES_BATCH | COUNTS | TAKES_LENGTHS, run_count},
+     1, 1, READS_PUZZLE | SEARCHES | TAKES_BATCH | COUNTS | TAKES_LENGTHS | RUNS_LONG, run_count},
     {"census", "PUZZLE", "every reachable position by depth, and the farthest",
      "Counts the positions at each distance from the start, without stopping at a\n"
      "goal, and draws the farthest ones.\n",
      "  leapfrog census eight-puzzle\n"
-     "  leapfrog census klotski --metric moves --memory 512M\n",
-     1, 1, READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH | COUNTS, run_census},
+     "  leapfrog census klotski --metric moves --memory 512M\n"
+     "  leapfrog census fifteen-puzzle --estimate\n",
+     1, 1, READS_PUZZLE | SEARCHES | SHOWS_BOARDS | TAKES_BATCH | COUNTS | RUNS_LONG, run_census},
     {"goals", "PUZZLE", "the positions that meet the goal, and which are in reach",
      "Lists the arrangements of the pieces that meet the goal. Each is either reached\n"
      "by some solution, or proved to be out of reach.\n",

@@ -90,7 +90,7 @@ static void draw_progress(void *context, const lf_progress *progress) {
     console->progress_drawn = true;
 }
 
-static void explain(void *context, const char *sentence) {
+void console_note(void *context, const char *sentence) {
     erase_progress(context);
     (void)fprintf(stderr, "%s\n", sentence);
 }
@@ -113,6 +113,15 @@ static void write_result(void *context, const char *bytes, size_t length) {
     }
 }
 
+bool console_foretell(void *context, const lf_estimate *estimate) {
+    Console *console = context;
+    if (console->only_estimates)
+        console->has_estimated = lf_write_estimate(&console->results, estimate);
+    else if (estimate->is_long)
+        lf_write_estimate(&(lf_output){.write = write_message, .context = console}, estimate);
+    return !console->only_estimates;
+}
+
 static bool is_live_terminal(void) {
     const char *kind = getenv("TERM");
     return isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0);
@@ -131,11 +140,12 @@ void console_open(Console *console, Request *request) {
                                      .context = console,
                                      .format = format_asked(request),
                                      .notation = request->notation,
-                                     .boards = request->boards}};
+                                     .boards = request->boards},
+                         .only_estimates = request->estimate};
     request->options.context = console;
     request->options.cancelled = is_cancelled;
     request->options.progress = is_live_terminal() ? draw_progress : NULL;
-    request->options.explain = request->verbose ? explain : NULL;
+    request->options.explain = request->verbose ? console_note : NULL;
     catch_signals();
 }
 
@@ -167,7 +177,7 @@ lf_status console_written(Console *console, bool written) {
     if (written)
         return LF_SOLVED;
     if (!lf_write_result(&console->results, NULL))
-        explain(console, "leapfrog: out of memory");
+        console_note(console, "leapfrog: out of memory");
     return LF_UNKNOWN;
 }
 
@@ -184,7 +194,7 @@ static void tell(Console *console, const lf_diagnostic *diagnostic) {
     if (!named.name)
         named.name = "leapfrog";
     if (!lf_write_diagnostic(&(lf_output){.write = write_message, .context = console}, &named))
-        explain(console, diagnostic->message);
+        console_note(console, diagnostic->message);
 }
 
 lf_status console_error(Console *console, const lf_diagnostic *error) {

@@ -5,8 +5,9 @@
 #include "request.h"
 
 typedef struct Console {
-    lf_output results; /* standard output, in the format that was asked for */
-    int write_error;   /* the errno of the first failed write of a result, or 0 */
+    lf_output results;                  /* standard output, in the format that was asked for */
+    int write_error;                    /* the errno of the first failed write of a result, or 0 */
+    bool only_estimates, has_estimated; /* an estimate then stands for the result */
 
     bool progress_drawn;
     char activity[64]; /* with the next two, the last report, from which the rate is worked out */
@@ -25,6 +26,9 @@ bool console_goes_on(const Console *console);
 
 /* Standard error, in the format that was asked for. */
 lf_output console_messages(Console *console);
+/* For the library to call, with the console as context. Both write to standard error. */
+void console_note(void *context, const char *sentence);
+bool console_foretell(void *context, const lf_estimate *estimate);
 /* Writes to standard output as it stands. */
 void console_print(Console *console, const char *text);
 /* Writes a result or its error, and returns its status. */

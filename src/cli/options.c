@@ -218,6 +218,12 @@ static void set_time(Request *request, char *value) {
                  value);
 }
 
+static void set_workdir(Request *request, char *value) {
+    if (*value == '\0')
+        request_fail(request, "--workdir takes the name of a folder");
+    request->workdir = value;
+}
+
 static void set_engine(Request *request, char *value) {
     request->options.engine =
         (lf_engine)choose(request, "engine", value, ENGINES, LENGTH_OF(ENGINES));
@@ -272,6 +278,9 @@ const Option OPTIONS[] = {
     {"--time", "SECONDS", SEARCHES, "stop each question after this long", .apply = set_time},
     {"--memory", "SIZE", SEARCHES, "such as 4G or 512M (default: most of what is free)",
      .apply = set_memory},
+    {"--workdir", "DIR", RUNS_LONG, "spill to disk in this folder, and resume from it",
+     .apply = set_workdir},
+    {"--estimate", NULL, RUNS_LONG, "only say what a long search would take", FLAG(estimate)},
     {"--threads", "N", SEARCHES, "threads to search with (default: all cores)",
      .apply = set_threads},
     {"--verbose", NULL, SEARCHES, "say which engine was chosen, and why", FLAG(verbose)},

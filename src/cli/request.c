@@ -131,6 +131,10 @@ static void check_whole(Request *request) {
         request_fail(request, "--csv and --bfile go only with 'sweep'");
     if (request->csv + request->bfile + request->json > 1)
         request_fail(request, "choose one of --csv, --bfile and --json");
+    if ((request->workdir || request->estimate) &&
+        (!(command->traits & RUNS_LONG) || request->batch || request->all))
+        request_fail(request, "%s is for one answer from 'solve', 'count' or 'census'",
+                     request->workdir ? "--workdir" : "--estimate");
     if (request->batch && request->overrides.start)
         request_fail(request, "--batch gives the starts, so it does not go with --start");
     if (count_uses_of_stdin(request) > 1)

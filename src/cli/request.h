@@ -27,7 +27,8 @@ enum {
     PLAYS = 1 << 17,
     EXPORTS = 1 << 21,
     SCRAMBLES = 1 << 11,
-    SWEEPS = 1 << 12
+    SWEEPS = 1 << 12,
+    RUNS_LONG = 1 << 13
 };
 
 typedef enum {
@@ -71,14 +72,14 @@ struct Request {
     const char **operands;
     size_t operand_count;
     bool help, version, json, boards, verbose;
-    bool no_cache, coq, all, samples, pgn, csv, bfile, gallery;
+    bool no_cache, coq, all, samples, pgn, csv, bfile, gallery, estimate;
     lf_notation notation;
     DrawView view;
     unsigned columns;
     bool has_distance;
     lf_scrambling scrambling;
     uint64_t limit; /* on the solutions listed; 0 for none */
-    const char *batch, *output;
+    const char *batch, *output, *workdir;
     lf_source overrides; /* only the settings, the metric, the start and the format */
     lf_setting *settings;
     lf_options options;

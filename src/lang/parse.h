@@ -45,5 +45,7 @@ Parsed parse_puzzle(Arena *arena, const ParseInput *input);
  * are worked out, overrides applied, and the board and default directions spelt out. `parsed` has a
  * puzzle. NULL when memory is out. */
 const char *show_puzzle(Arena *arena, const Parsed *parsed);
+/* The same without its title, notes and assertions, which change no answer. */
+const char *show_bare_puzzle(Arena *arena, const Parsed *parsed);
 
 #endif

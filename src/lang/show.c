@@ -259,21 +259,32 @@ static void show_train(Text *text, const Syntax *syntax) {
     train_show(text, syntax);
 }
 
-const char *show_puzzle(Arena *arena, const Parsed *parsed) {
+static void show_body(Text *text, const Parsed *parsed) {
     const Syntax *syntax = parsed->syntax;
+    const Puzzle *puzzle = parsed->puzzle;
+    if (puzzle->chess)
+        chess_problem_show(text, syntax);
+    else if (puzzle->setup)
+        show_setup(text, syntax);
+    else if (puzzle->train)
+        show_train(text, syntax);
+    else
+        (puzzle->tour ? show_tour : show_pieces)(text, syntax);
+}
+
+const char *show_bare_puzzle(Arena *arena, const Parsed *parsed) {
+    Text text = {.arena = arena};
+    show_body(&text, parsed);
+    return text_string(&text);
+}
+
+const char *show_puzzle(Arena *arena, const Parsed *parsed) {
     const Puzzle *puzzle = parsed->puzzle;
     Text text = {.arena = arena};
     show_remark(&text, "title", puzzle->title);
     show_remark(&text, "source", puzzle->source);
     show_remark(&text, "note", puzzle->note);
-    if (puzzle->chess)
-        chess_problem_show(&text, syntax);
-    else if (puzzle->setup)
-        show_setup(&text, syntax);
-    else if (puzzle->train)
-        show_train(&text, syntax);
-    else
-        (puzzle->tour ? show_tour : show_pieces)(&text, syntax);
+    show_body(&text, parsed);
     /* Only a formula may give a negative figure, so such a line would not be read back. */
     for (uint32_t i = 0; i < puzzle->assertion_count; i++)
         if (!puzzle->assertions[i].text || puzzle->assertions[i].text[0] != '-')

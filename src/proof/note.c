@@ -2,6 +2,7 @@
 
 #include "view/board.h"
 #include "view/json.h"
+#include "view/phrases.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -49,7 +50,9 @@ static void add_failure(Text *text, const lf_summary *summary) {
     static const char *const causes[] = {[LF_LIMIT_NONE] = "",
                                          [LF_LIMIT_TIME] = "The time limit came first.",
                                          [LF_LIMIT_MEMORY] = "The memory limit came first.",
-                                         [LF_LIMIT_INTERRUPT] = "The work was interrupted."};
+                                         [LF_LIMIT_INTERRUPT] = "The work was interrupted.",
+                                         [LF_LIMIT_DISK] = "The disk is full.",
+                                         [LF_LIMIT_TEAM] = "A rank has dropped out."};
     text_format(text, "No certificate was written. %s\n",
                 summary->reason ? summary->reason : causes[summary->limit]);
     if (summary->lower_bound == 0)
@@ -75,10 +78,6 @@ void proof_note_as_text(Text *text, const ProofNote *note) {
 void proof_note_as_json(Text *text, const ProofNote *note) {
     static const char *const statuses[] = {
         [LF_UNKNOWN] = "unknown", [LF_SOLVED] = "solved", [LF_IMPOSSIBLE] = "impossible"};
-    static const char *const limits[] = {[LF_LIMIT_NONE] = "size",
-                                         [LF_LIMIT_TIME] = "time",
-                                         [LF_LIMIT_MEMORY] = "memory",
-                                         [LF_LIMIT_INTERRUPT] = "interrupt"};
     const lf_summary *summary = &note->report->summary;
     json_open(text, NULL, '{');
     json_string(text, "status", statuses[summary->status]);
@@ -100,7 +99,7 @@ void proof_note_as_json(Text *text, const ProofNote *note) {
         json_string(text, "check", note->command);
         text_add(text, "}");
     } else {
-        json_string(text, "limit", limits[summary->limit]);
+        json_string(text, "limit", summary->limit ? limit_name(summary->limit) : "size");
         json_number(text, "lower_bound", summary->lower_bound);
         json_string(text, "certificate", NULL);
     }

@@ -16,11 +16,22 @@ void add_big_quantity(Text *text, const char *digits, const char *plural) {
 }
 
 const char *limit_phrase(lf_limit limit) {
-    if (limit == LF_LIMIT_TIME)
-        return "Stopped at the time limit";
-    if (limit == LF_LIMIT_MEMORY)
-        return "Stopped at the memory limit";
-    return limit == LF_LIMIT_INTERRUPT ? "Interrupted" : "Stopped";
+    static const char *const phrases[] = {[LF_LIMIT_NONE] = "Stopped",
+                                          [LF_LIMIT_TIME] = "Stopped at the time limit",
+                                          [LF_LIMIT_MEMORY] = "Stopped at the memory limit",
+                                          [LF_LIMIT_INTERRUPT] = "Interrupted",
+                                          [LF_LIMIT_DISK] = "Stopped, as the disk is full",
+                                          [LF_LIMIT_TEAM] = "Stopped, as a rank has dropped out"};
+    return phrases[limit];
+}
+
+const char *limit_name(lf_limit limit) {
+    static const char *const names[] = {[LF_LIMIT_TIME] = "time",
+                                        [LF_LIMIT_MEMORY] = "memory",
+                                        [LF_LIMIT_INTERRUPT] = "interrupt",
+                                        [LF_LIMIT_DISK] = "disk",
+                                        [LF_LIMIT_TEAM] = "team"};
+    return names[limit];
 }
 
 void add_stop(Text *text, const Report *report) {

@@ -8,6 +8,7 @@
 #include "view/design.h"
 #include "view/json.h"
 #include "view/json_parts.h"
+#include "view/phrases.h"
 #include "view/play.h"
 #include "view/setup.h"
 #include "view/tour.h"
@@ -21,9 +22,7 @@ static void begin_object(Text *text, lf_status status) {
 }
 
 static void add_limit(Text *text, const lf_summary *summary) {
-    static const char *const names[] = {
-        [LF_LIMIT_TIME] = "time", [LF_LIMIT_MEMORY] = "memory", [LF_LIMIT_INTERRUPT] = "interrupt"};
-    json_string(text, "limit", names[summary->limit]);
+    json_string(text, "limit", limit_name(summary->limit));
     json_number(text, "lower_bound", summary->lower_bound);
 }
 

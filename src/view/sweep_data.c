@@ -2,6 +2,7 @@
 #include "view/sweep.h"
 
 #include "view/json.h"
+#include "view/phrases.h"
 #include "view/report.h"
 
 #include <inttypes.h>
@@ -20,10 +21,7 @@ static bool is_whole(const char *figure) {
 static void add_outcome(Text *text, lf_status status, lf_limit limit) {
     json_string(text, "status", STATUSES[status]);
     if (limit != LF_LIMIT_NONE)
-        json_string(text, "limit",
-                    limit == LF_LIMIT_TIME     ? "time"
-                    : limit == LF_LIMIT_MEMORY ? "memory"
-                                               : "interrupt");
+        json_string(text, "limit", limit_name(limit));
 }
 
 static void add_values(Text *text, const char *key, const SweepTable *table, const lf_row *row) {

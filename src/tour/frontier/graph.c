@@ -2,12 +2,6 @@
 
 #include <stdlib.h>
 
-int words_in_order(const void *a, const void *b) {
-    uint64_t left = *(const uint64_t *)a;
-    uint64_t right = *(const uint64_t *)b;
-    return (left > right) - (left < right);
-}
-
 void edges_add(EdgeList *list, uint32_t a, uint32_t b) {
     if (!arena_reserve(list->arena, &list->arcs, &list->capacity, list->count + 2,
                        sizeof *list->arcs))

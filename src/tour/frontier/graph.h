@@ -3,6 +3,7 @@
 #define LF_TOUR_FRONTIER_GRAPH_H
 
 #include "base/arena.h"
+#include "base/keyset.h"
 
 /* The neighbours of v are to[first[v]] .. to[first[v + 1] - 1], rising, and each once. */
 typedef struct Graph {
@@ -24,8 +25,5 @@ bool graph_from_edges(EdgeList *list, uint32_t count, Graph *graph);
 static inline uint32_t graph_degree(const Graph *graph, uint32_t vertex) {
     return graph->first[vertex + 1] - graph->first[vertex];
 }
-
-/* For qsort. */
-int words_in_order(const void *a, const void *b);
 
 #endif

@@ -1,0 +1,5 @@
+#include "study/follow.h"
+
+void follow_flood(Assignment *assignment) {
+    (void)assignment;
+}

@@ -1,0 +1,5 @@
+#include "study/follow.h"
+
+void follow_layers(Assignment *assignment) {
+    (void)assignment;
+}

@@ -1,0 +1,5 @@
+#include "study/follow.h"
+
+void follow_pegs(Assignment *assignment) {
+    (void)assignment;
+}

@@ -1,0 +1,5 @@
+#include "study/follow.h"
+
+void follow_sweep(Assignment *assignment) {
+    (void)assignment;
+}
