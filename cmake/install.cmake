@@ -29,6 +29,17 @@ function(install_program program)
   endif()
 endfunction()
 
+# Its page is not made from its help, since to run it is to start MPI.
+function(install_mpi_program)
+  add_dependencies(installable leapfrog-mpi)
+  set_target_properties(leapfrog-mpi PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  configure_file(${packaging}/leapfrog-mpi.1.in ${generated}/leapfrog-mpi.1 @ONLY)
+  install(TARGETS leapfrog-mpi COMPONENT mpi)
+  install(FILES ${generated}/leapfrog-mpi.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT mpi)
+  install(FILES ${packaging}/completion.bash RENAME leapfrog-mpi
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions COMPONENT mpi)
+endfunction()
+
 # Sets `flags` to what a linker must be told in order to find the libraries.
 function(linker_flags)
   set(flags "")
@@ -84,6 +95,9 @@ endfunction()
 install_program(leapfrog)
 if(TARGET leapfrog-verify)
   install_program(leapfrog-verify)
+endif()
+if(TARGET leapfrog-mpi)
+  install_mpi_program()
 endif()
 install(FILES ${packaging}/completion.zsh RENAME _leapfrog
         DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)

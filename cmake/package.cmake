@@ -1,5 +1,7 @@
-# What `cpack` needs to make a Debian package of all that install.cmake lists.
+# What `cpack` needs to make a Debian package of what install.cmake lists.
 set(CPACK_GENERATOR DEB)
+# The component `mpi` is left out, since leapfrog-mpi must be built with the MPI that starts it.
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} ${PROJECT_NAME} Unspecified /)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Leapfrog authors")
@@ -34,6 +36,9 @@ endif()
 if(CADICAL_LIBRARY IN_LIST core_needs)
   list(APPEND static_needs libcadical-dev)
   set(CPACK_LEAPFROG_NOTICES /usr/share/doc/libcadical-dev/copyright) # as it is linked in whole
+endif()
+if(ZSTD_LIBRARY IN_LIST core_needs)
+  list(APPEND static_needs libzstd-dev)
 endif()
 list(JOIN static_needs ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 

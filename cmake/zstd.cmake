@@ -1,7 +1,10 @@
 # zstd compresses and checks what goes into a work folder. Without it, --workdir is an error.
-find_path(ZSTD_INCLUDE_DIR zstd.h)
-find_library(ZSTD_LIBRARY zstd)
-if(ZSTD_INCLUDE_DIR AND ZSTD_LIBRARY)
+option(LEAPFROG_ZSTD "Have work folders, if zstd is installed" ON)
+if(LEAPFROG_ZSTD)
+  find_path(ZSTD_INCLUDE_DIR zstd.h)
+  find_library(ZSTD_LIBRARY zstd)
+endif()
+if(LEAPFROG_ZSTD AND ZSTD_INCLUDE_DIR AND ZSTD_LIBRARY)
   target_include_directories(leapfrog_core SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
   set_property(SOURCE src/scale/disk_native.c APPEND PROPERTY COMPILE_DEFINITIONS LEAPFROG_HAS_ZSTD)
   target_link_libraries(leapfrog_core PUBLIC ${ZSTD_LIBRARY})

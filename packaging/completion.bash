@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Completion for leapfrog and leapfrog-verify. Every list comes from the program itself.
+# Completion for leapfrog, leapfrog-mpi and leapfrog-verify. Every list comes from the program
+# itself, but leapfrog answers for leapfrog-mpi, which would start MPI.
 
 # _leapfrog_help HEADING PROGRAM [COMMAND]: the rows under that heading of the help.
 _leapfrog_help() { "${@:2}" --help 2>/dev/null | sed -n "/^$1:\$/,/^\$/s/^  //p"; }
@@ -15,9 +16,10 @@ _leapfrog_offer() {
     while IFS= read -r word; do COMPREPLY+=("$word"); done < <(compgen "${@:2}" -- "$1")
 }
 
+# _leapfrog_files START [-d]
 _leapfrog_files() {
     compopt -o filenames 2>/dev/null
-    _leapfrog_offer "$1" -f
+    _leapfrog_offer "$1" "${2:--f}"
 }
 
 # _leapfrog_value PROGRAM OPTION WHAT_IT_TAKES START
@@ -26,6 +28,8 @@ _leapfrog_value() {
     [[ $3 == *,... ]] && earlier=${4%"${4##*,}"}
     if [[ $3 == FILE ]]; then
         _leapfrog_files "$4"
+    elif [[ $3 == DIR ]]; then
+        _leapfrog_files "$4" -d
     else
         _leapfrog_offer "${4#"$earlier"}" -P "$earlier" -W "$(_leapfrog_choices "$1" "$2")"
     fi
@@ -36,6 +40,7 @@ _leapfrog_takes() { awk -v option="$1" '$1 == option && $2 ~ /^"?[A-Z][^a-z]*$/ 
 
 _leapfrog() {
     local program=${1/#\~\//$HOME/} start=$2 previous=$3 options takes i operands=() command=()
+    program=${program%-mpi}
     COMPREPLY=()
     options=$(_leapfrog_help Options "$program")
 
@@ -73,4 +78,4 @@ _leapfrog() {
     return 0
 }
 
-complete -F _leapfrog leapfrog leapfrog-verify
+complete -F _leapfrog leapfrog leapfrog-mpi leapfrog-verify

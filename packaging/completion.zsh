@@ -1,5 +1,6 @@
-#compdef leapfrog leapfrog-verify
-# Every list comes from the program itself.
+#compdef leapfrog leapfrog-mpi leapfrog-verify
+# Every list comes from the program itself, but leapfrog answers for leapfrog-mpi, which would
+# start MPI.
 
 # _leapfrog_help HEADING [COMMAND]: the rows under that heading of the help.
 _leapfrog_help() { $program ${@:2} --help 2>/dev/null | sed -n "/^$1:\$/,/^\$/s/^  //p" }
@@ -38,6 +39,7 @@ _leapfrog_options() {
         fi
         case $value in
         FILE) action=_files ;;
+        DIR) action='_files -/' ;;
         *,...) action="{_leapfrog_choices $name several}" ;;
         *) action="{_leapfrog_choices $name}" ;;
         esac
@@ -48,6 +50,7 @@ _leapfrog_options() {
 
 _leapfrog() {
     local program=${~${(Q)words[1]}}
+    program=${program%-mpi}
     local -a specs
     if [[ $program == *-verify ]]; then
         _leapfrog_options

@@ -12,8 +12,11 @@ fi
 
 # Naming the component leaves alone the manifest of a real installation. The files are then moved,
 # so that anything which remembers its prefix fails.
-DESTDIR=$scratch/staged cmake --install "$build" --prefix /opt/frog --component Unspecified >out ||
-    fail "the installation failed"
+for component in Unspecified mpi; do
+    DESTDIR=$scratch/staged cmake --install "$build" --prefix /opt/frog --component $component >out ||
+        fail "the installation failed"
+    find staged -name 'leapfrog-mpi*' >$component.mpi-files
+done
 prefix=$scratch/prefix
 mv staged/opt/frog "$prefix"
 program=$prefix/bin/leapfrog
@@ -101,6 +104,18 @@ test_man_pages() {
     done
 }
 
+# The Debian package is made of the first component alone.
+test_mpi_is_a_component_of_its_own() {
+    is_empty Unspecified.mpi-files
+    ! readelf -d "$program" "$lib/libleapfrog.so" | grep 'NEEDED.*mpi' >out || fail "MPI is needed"
+    [[ -x $build/leapfrog-mpi ]] || return 0
+    [[ -x $prefix/bin/leapfrog-mpi ]] || fail "leapfrog-mpi was not installed"
+    runs cmp "$prefix"/share/bash-completion/completions/leapfrog{,-mpi}
+    runs groff -man -ww -Tascii -P-cbou "$prefix/share/man/man1/leapfrog-mpi.1"
+    is_empty err
+    prints 'mpirun -n N leapfrog-mpi'
+}
+
 # bash_offers WORD...: leaves in `out` the completions of the last word.
 bash_offers() {
     COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
@@ -121,6 +136,9 @@ test_bash_completion() {
     bash_offers leapfrog solve --metric = pl && reads out <<<plays
     bash_offers leapfrog solve --without parity,v && reads out <<<parity,vectors
     bash_offers leapfrog draw klotski -o four- && reads out <<<four-of-mine.leap
+    bash_offers leapfrog-mpi cens && reads out <<<census
+    mkdir -p spill-folder && touch spill-file
+    bash_offers leapfrog census klotski --workdir spill && reads out <<<spill-folder
     bash_offers leapfrog-verify four-f && prints four-frogs
     bash_offers leapfrog-verify four-frogs four- && reads out <<<four-of-mine.leap
 }
@@ -137,9 +155,11 @@ for line in ${@:2}; do zpty -wn shell $line$'\t\C-t'; done
 zpty -w shell 'echo DONE$((1 + 1))' && zpty -r shell seen '*DONE2*'
 zpty -d shell
 END
+    mkdir -p spill-folder && touch spill-file
     runs timeout 120 zsh -f typist.zsh "$prefix/share/zsh/site-functions" 'leapfrog cens' \
         'leapfrog solve --set n=5 klots' 'leapfrog prove --co' 'leapfrog draw --view an' \
-        'leapfrog solve --without=parity,v' 'leapfrog-verify klotski typi'
+        'leapfrog solve --without=parity,v' 'leapfrog-verify klotski typi' \
+        'leapfrog-mpi census --workdir spill'
     reads lines <<'END'
 leapfrog census
 leapfrog solve --set n=5 klotski
@@ -147,6 +167,7 @@ leapfrog prove --coq
 leapfrog draw --view animation
 leapfrog solve --without=parity,vectors
 leapfrog-verify klotski typist.zsh
+leapfrog-mpi census --workdir spill-folder/
 END
 }
 
