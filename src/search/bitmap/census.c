@@ -1,197 +1,214 @@
 #include "search/bitmap/census.h"
 
 #include "analysis/site_order.h"
-#include "search/bitmap/flood.h"
-#include "search/bitmap/watch.h"
+#include "search/bitmap/paged.h"
+#include "search/bitmap/row.h"
 #include "search/orbits.h"
 
-#include <string.h>
-
-/* The start's pieces in site order, each kind with a label. */
 typedef struct {
-    uint64_t filled;
-    uint32_t length;
-    uint8_t labels[MAX_SITES];
-    Value value_of[MAX_SITES];
-} Row;
+    const Task *task;
+    const Slides *slides;
+    const Symmetries *up_to;
+    Row start;
+    Flood flood;
+    PagedFlood paged;
+    Answer answer;
+    size_t depth_capacity;
+    FloodYield last; /* of the last depth that had anything in it */
+    bool is_over;
+} Census;
 
-/* The bits of the positions that a symmetry fixes, once for each such symmetry, until they are
- * reached. Where a position has a bit in each of two blocks, this is the first. */
-typedef struct {
-    const Symmetries *symmetries;
-    Flood *flood;
-    const Row *start;
-    uint64_t *bits;
-    size_t count, capacity;
-} Watch;
-
-static Row read_start(const Puzzle *puzzle, const Slides *slides) {
-    Row row = {0};
-    unsigned kinds = 0;
-    for (uint32_t site = 0; site < slides->graph.site_count; site++) {
-        Value value = puzzle->start[slides->cell_of[site]];
-        if (value == EMPTY)
-            continue;
-        uint8_t label = 0;
-        while (label < kinds && row.value_of[label] != value)
-            label++;
-        kinds = label == kinds ? label + 1U : kinds;
-        row.value_of[label] = value;
-        row.labels[row.length++] = label;
-        row.filled |= bit_at(site);
-    }
-    return row;
-}
-
-/* With one hole every move is a swap, so the depth gives the parity of the permutation. */
-static bool measure(const Slides *slides, const Row *row, Orders *orders) {
-    return orders_measure(orders, row->labels, row->length, slides->graph.hole_count == 1);
-}
-
-double bitmap_census_bytes(const Puzzle *puzzle, const Slides *slides) {
+BitmapSize bitmap_census_size(const Puzzle *puzzle, const Slides *slides) {
     if (!slides || !slides->exact || !slides->steps_are_units)
-        return 0;
-    Row row = read_start(puzzle, slides);
+        return (BitmapSize){0};
+    Row row = row_of_start(puzzle, slides);
     Orders orders;
     LatticeSize size;
     uint64_t dark = 0;
-    if (!measure(slides, &row, &orders) || !lattice_estimate(&slides->graph, &orders, &size))
-        return 0;
-    return size.words * sizeof(uint64_t) * (graph_is_bipartite(&slides->graph, &dark) ? 1 : 2) +
-           size.edges * sizeof(LatticeEdge) + size.nodes * 2 * sizeof(uint64_t);
+    if (!row_measure(&row, slides, &orders) || !lattice_estimate(&slides->graph, &orders, &size))
+        return (BitmapSize){0};
+    bool bipartite = graph_is_bipartite(&slides->graph, &dark);
+    return (BitmapSize){.positions = size.nodes * multiset_order_count(row.labels, row.length) /
+                                     (bipartite && orders.parity == PARITY_OUTSIDE ? 2 : 1),
+                        .bitmap = size.words * sizeof(uint64_t) * (bipartite ? 1 : 2),
+                        .tables = size.edges * sizeof(LatticeEdge) +
+                                  size.nodes * 2 * sizeof(uint64_t) + orders_table_bytes(&orders)};
 }
 
 bool bitmap_census_pays(const Puzzle *puzzle, const Slides *slides) {
     enum { FEWEST_ORDERS = 100 };
-    Row row = read_start(puzzle, slides);
+    Row row = row_of_start(puzzle, slides);
     return multiset_order_count(row.labels, row.length) >= FEWEST_ORDERS;
 }
 
-/* The parity of the row, from that of the whole permutation with the hole in it. */
-static bool row_is_odd(const Row *start, uint64_t filled, uint32_t depth) {
-    return (labels_are_odd(start->labels, start->length) + lowest_bit(~start->filled) +
-            lowest_bit(~filled) + depth) %
-           2;
+/* The moves and the start as the flood has them, from which its whole layout follows. */
+static uint64_t key_of(const Census *census) {
+    const Slides *slides = census->slides;
+    uint64_t key = hash_step(census->up_to ? census->up_to->count : 0, census->start.filled);
+    for (uint32_t site = 0; site < slides->graph.site_count; site++)
+        key = hash_step(hash_step(hash_step(key, slides->cell_of[site]), slides->graph.exits[site]),
+                        slides->free_exits[site]);
+    for (uint32_t i = 0; i < slides->jump_count; i++)
+        key = hash_step(hash_step(hash_step(key, slides->jumps[i].from), slides->jumps[i].to),
+                        slides->jumps[i].over);
+    for (uint32_t i = 0; i < census->start.length; i++)
+        key = hash_step(key, census->start.labels[i]);
+    return key;
 }
 
-static void decode(const Flood *flood, const Slides *slides, const Row *start, uint64_t word,
-                   unsigned bit, Value *position) {
-    const Orders *orders = &flood->lattice->orders;
-    uint64_t filled = flood->lattice->placements.masks[word / orders->words / (1 + flood->doubled)];
-    word %= orders->words;
-    Order order = {(uint32_t)(word / orders->rows), (uint32_t)(word % orders->rows), (uint8_t)bit};
-    uint8_t labels[MAX_SITES];
-    orders_decode(orders, order, row_is_odd(start, filled, flood->depth - 1), labels);
-    for (uint32_t site = 0, i = 0; site < slides->graph.site_count; site++)
-        position[slides->cell_of[site]] = filled >> site & 1 ? start->value_of[labels[i++]] : EMPTY;
+/* A state is the number of depths, the positions at each, the FloodYield of the last, and a word
+ * that says whether the census is over. If it is not, there follows what paged_save writes. */
+static bool commit(Census *census) {
+    const Answer *answer = &census->answer;
+    Packet state = {.budget = census->task->budget};
+    packet_add_word(&state, answer->depth_count);
+    packet_add(&state, answer->depths, answer->depth_count, sizeof *answer->depths);
+    packet_add(&state, &census->last, 1, sizeof census->last);
+    packet_add_word(&state, census->is_over);
+    bool done = (census->is_over || paged_save(&census->paged, &state)) &&
+                journal_commit(census->paged.journal,
+                               census->is_over ? LAST_LAYER : census->flood.depth, &state);
+    packet_free(&state);
+    return done;
 }
 
-static bool watch_arrangement(void *context, const Value *on_site) {
-    Watch *watch = context;
-    const Flood *flood = watch->flood;
-    const Lattice *lattice = flood->lattice;
-    uint8_t labels[MAX_SITES];
-    uint32_t length = 0;
-    uint64_t filled = 0;
-    for (uint32_t site = 0; site < lattice->site_count; site++) {
-        if (on_site[site] == EMPTY)
-            continue;
-        filled |= bit_at(site);
-        for (labels[length] = 0; watch->start->value_of[labels[length]] != on_site[site];)
-            labels[length]++;
-        length++;
-    }
-    uint32_t node = lattice_node(lattice, filled, 0);
-    uint64_t block = flood->doubled ? (uint64_t)node * 2 : node;
-    if (flood->parities_differ) {
-        unsigned parity = row_is_odd(watch->start, filled, 0) != labels_are_odd(labels, length);
-        /* Then the bit is its twin's, and it cannot be reached. */
-        if (!flood->doubled && parity != (lattice->colours[node] ^ flood->seed_colour))
-            return true;
-        block += flood->doubled ? parity : 0;
-    }
-    if (!budget_reserve(flood->budget, &watch->bits, &watch->capacity, watch->count + 1,
-                        sizeof *watch->bits))
-        return false;
-    watch->bits[watch->count++] =
-        block * lattice->orders.words * 64 +
-        order_index(&lattice->orders, orders_encode(&lattice->orders, labels));
+static bool take_up(Census *census, Packet *state) {
+    const Flood *flood = &census->flood;
+    uint64_t words = (uint64_t)flood->lattice->node_count * (flood->doubled ? 2 : 1) *
+                     flood->lattice->orders.words;
+    uint64_t count = packet_word(state);
+    const uint64_t *depths = packet_take(state, count, sizeof *depths);
+    packet_copy(state, &census->last, 1, sizeof census->last);
+    census->is_over = packet_word(state);
+    bool sound = !state->failed && count > 0 && census->last.sample_count <= FLOOD_SAMPLES;
+    for (size_t i = 0; sound && i < census->last.sample_count; i++)
+        sound = census->last.samples[i].word < words;
+    if (!sound)
+        return journal_reject(census->paged.journal);
+    for (size_t i = 0; i < count; i++)
+        if (!answer_add_depth(census->task, &census->answer, &census->depth_capacity, depths[i]))
+            return false;
+    census->flood.depth = (uint32_t)count - 1;
     return true;
 }
 
-/* The positions at the flood's last depth, up to symmetry. */
-static uint64_t count_orbits(Watch *watch) {
-    const Flood *flood = watch->flood;
-    bool has_two = flood->doubled && !flood->parities_differ;
-    const uint64_t *seen =
-        flood->seen + (has_two ? flood->depth % 2 * flood->lattice->orders.words : 0);
-    size_t watched = watch->count;
-    watch->count = 0;
-    for (size_t i = 0; i < watched; i++) {
-        uint64_t bit = watch->bits[i];
-        watch->bits[watch->count] = bit;
-        watch->count += !(seen[bit / 64] >> bit % 64 & 1);
+/* By Burnside's lemma, the orbits are the symmetries that fix each position, added up and divided
+ * by the size of the group. */
+static bool take_yield(Census *census) {
+    const FloodYield *yield = &census->flood.yield;
+    Journal *journal = census->paged.journal;
+    census->is_over = yield->reached == 0;
+    if (census->is_over) {
+        /* The answer stands even if there is no room to save it. */
+        if (journal)
+            commit(census);
+        return true;
     }
-    return (flood->reached + watched - watch->count) /
-           (watch->symmetries ? watch->symmetries->count : 1);
+    census->last = *yield;
+    uint64_t orbits =
+        (yield->reached + yield->watched) / (census->up_to ? census->up_to->count : 1);
+    return answer_add_depth(census->task, &census->answer, &census->depth_capacity, orbits) &&
+           (!journal || !journal_is_due(journal) || commit(census));
 }
 
-static void run(const Task *task, Watch *watch, const Slides *slides, Answer *answer) {
-    Flood *flood = watch->flood;
-    const Row *start = watch->start;
-    FloodSample samples[FLOOD_SAMPLES];
-    uint32_t sample_count = 0;
-    size_t capacity = 0;
-    while (flood->reached > 0) {
-        if (!answer_add_depth(task, answer, &capacity, count_orbits(watch)))
-            return;
-        budget_report(task->budget, "searching", flood->depth, answer->positions);
-        sample_count = flood_samples(flood, samples);
-        if (!flood_advance(flood))
-            return;
+static bool seed(Census *census) {
+    Flood *flood = &census->flood;
+    uint32_t node = lattice_node(flood->lattice, census->start.filled, 0);
+    Order order = orders_encode(&flood->lattice->orders, census->start.labels);
+    if (flood->is_paged)
+        return paged_begin(&census->paged, NULL) && paged_seed(&census->paged, node, order) &&
+               take_yield(census);
+    flood_seed(flood, node, order);
+    return take_yield(census);
+}
+
+static bool seed_or_resume(Census *census) {
+    PagedFlood *paged = &census->paged;
+    if (!journal_is_wanted(census->task->budget))
+        return seed(census);
+    Packet state = {.budget = census->task->budget};
+    paged->journal = journal_open(paged->crew, "bitmap", key_of(census),
+                                  paged_largest_piece(&census->flood), &state);
+    bool ready = paged->journal &&
+                 (state.size == 0
+                      ? seed(census)
+                      : take_up(census, &state) && (census->is_over || paged_begin(paged, &state)));
+    packet_free(&state);
+    return ready;
+}
+
+static bool flood_to_the_end(Census *census) {
+    Flood *flood = &census->flood;
+    while (!census->is_over) {
+        budget_report(flood->budget, "searching", flood->depth, census->answer.positions);
+        census->paged.earlier_positions = census->answer.positions;
+        if (!(flood->is_paged ? paged_advance(&census->paged) : flood_advance(flood)) ||
+            !take_yield(census))
+            return false;
     }
+    return true;
+}
+
+static bool list_farthest(Census *census) {
+    const Task *task = census->task;
+    Answer *answer = &census->answer;
+    Arena arena = {.budget = task->results->budget};
     Value *position =
-        arena_copy(&flood->arena, task->puzzle->start, task->puzzle->cell_count, sizeof(Value));
-    Value *spare = ARENA_NEW(&flood->arena, Value, task->puzzle->cell_count);
-    bool kept =
-        position && spare && (sample_count > 0 || answer_offer_farthest(task, answer, position));
-    for (uint32_t i = 0; i < sample_count; i++) {
-        for (uint64_t bits = samples[i].bits; bits && kept; bits &= bits - 1) {
-            decode(flood, slides, start, samples[i].word, lowest_bit(bits), position);
-            kept = answer_offer_orbit(task, answer, watch->symmetries, position, spare);
+        arena_copy(&arena, task->puzzle->start, task->puzzle->cell_count, sizeof(Value));
+    Value *spare = ARENA_NEW(&arena, Value, task->puzzle->cell_count);
+    bool kept = !arena.failed &&
+                (census->last.sample_count > 0 || answer_offer_farthest(task, answer, position));
+    for (uint32_t i = 0; i < census->last.sample_count; i++) {
+        const FloodSample *sample = &census->last.samples[i];
+        for (uint64_t bits = sample->bits; bits && kept; bits &= bits - 1) {
+            row_decode(&census->start, census->slides, &census->flood, sample->word,
+                       lowest_bit(bits), answer->depth_count - 1, position);
+            kept = answer_offer_orbit(task, answer, census->up_to, position, spare);
         }
     }
-    if (kept)
-        answer->status = LF_SOLVED;
+    arena_free(&arena);
+    return kept;
 }
 
-Answer bitmap_census(const Task *task, const Slides *slides, const Symmetries *up_to) {
-    Answer answer = {0};
-    Arena arena = {.budget = task->budget};
-    Flood flood = {.budget = task->budget};
+static bool lay_out(Census *census, Arena *arena, const Slides *as_typed) {
+    Flood *flood = &census->flood;
     uint8_t order[MAX_SITES];
-    order_sites(&slides->graph, 0, order);
+    order_sites(&as_typed->graph, 0, order);
     /* A flood finds distances to its seed, so the moves are turned round. */
-    slides = slides_renumber(&arena, slides, order, true);
-    Row start = slides ? read_start(task->puzzle, slides) : (Row){0};
-    Watch watch = {.symmetries = up_to, .flood = &flood, .start = &start};
+    const Slides *slides = census->slides = slides_renumber(arena, as_typed, order, true);
+    if (!slides)
+        return false;
+    census->start = row_of_start(census->task->puzzle, slides);
     Orders orders;
-    if (slides && measure(slides, &start, &orders))
-        flood.lattice = lattice_build(&arena, &slides->graph, slides, &orders);
-    if (flood.lattice) {
-        uint32_t node = lattice_node(flood.lattice, start.filled, 0);
-        flood.doubled = !flood.lattice->bipartite;
-        flood.parities_differ = orders.parity == PARITY_OUTSIDE;
-        flood.seed_colour = flood.lattice->colours[node];
-        if (flood_begin(&flood) &&
-            (!up_to || visit_fixed_arrangements(task->budget, task->puzzle, slides, up_to,
-                                                watch_arrangement, &watch))) {
-            flood_seed(&flood, node, orders_encode(&flood.lattice->orders, start.labels));
-            run(task, &watch, slides, &answer);
-        }
-    }
-    budget_free(task->budget, watch.bits);
-    flood_free(&flood);
+    if (row_measure(&census->start, slides, &orders))
+        flood->lattice = lattice_build(arena, &slides->graph, slides, &orders);
+    if (!flood->lattice)
+        return false;
+    flood->doubled = !flood->lattice->bipartite;
+    flood->parities_differ = orders.parity == PARITY_OUTSIDE;
+    flood->seed_colour =
+        flood->lattice->colours[lattice_node(flood->lattice, census->start.filled, 0)];
+    return flood_begin(flood);
+}
+
+Answer bitmap_census(const Task *task, const Slides *slides, const Symmetries *up_to, Crew *crew) {
+    Budget *budget = task->budget;
+    Arena arena = {.budget = budget};
+    uint64_t *watched = NULL;
+    Census census = {
+        .task = task,
+        .up_to = up_to,
+        .flood = {.budget = budget, .is_paged = crew->size > 1 || journal_is_wanted(budget)},
+        .paged = {.flood = &census.flood, .crew = crew}};
+    if (lay_out(&census, &arena, slides) &&
+        (!up_to || row_watch_symmetric(&census.start, task->puzzle, census.slides, up_to,
+                                       &census.flood, &watched)) &&
+        seed_or_resume(&census) && flood_to_the_end(&census) && list_farthest(&census))
+        census.answer.status = LF_SOLVED;
+    journal_close(census.paged.journal);
+    paged_free(&census.paged);
+    budget_free(budget, watched);
+    flood_free(&census.flood);
     arena_free(&arena);
-    return answer;
+    return census.answer;
 }

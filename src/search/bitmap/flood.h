@@ -17,13 +17,23 @@ typedef struct FloodSample {
     uint64_t turn; /* of its unit in the sweep */
 } FloodSample;
 
+/* What a depth added. */
+typedef struct FloodYield {
+    uint64_t reached, watched;
+    uint64_t sample_count;
+    FloodSample samples[FLOOD_SAMPLES]; /* the first words that it changed, by turn */
+} FloodYield;
+
 typedef struct FloodWorker {
-    _Alignas(64) uint64_t reached;
+    _Alignas(64) FloodYield yield;
     uint64_t turn; /* of the unit in hand */
     uint64_t *gathered;
-    uint32_t sample_count;
-    FloodSample samples[FLOOD_SAMPLES];
 } FloodWorker;
+
+/* Some segments of some nodes. */
+typedef struct FloodArea {
+    uint32_t first_node, node_count, first_segment, segment_count;
+} FloodArea;
 
 typedef struct Flood {
     Budget *budget;
@@ -33,26 +43,52 @@ typedef struct Flood {
     unsigned seed_colour;  /* if not doubled */
     uint64_t *second_bits; /* if given, gets bit 1 of each depth, laid out as `seen` is */
     uint8_t *depths;       /* if given, gets depth + 1 (at most 255), a byte to a node's bit */
+    bool is_paged;         /* the caller keeps the words, and says where in `unit_at` */
+    /* Bits of `seen`, in rising order and perhaps repeated, to be counted as they are reached. */
+    const uint64_t *watched;
+    size_t watched_count;
 
     Arena arena;
-    uint64_t *seen;
+    uint64_t *seen;     /* NULL if it is paged */
+    uint64_t **unit_at; /* a unit without words is left out of a sweep, and must be quiet */
     /* The work is cut into units: whole blocks if they are small, and otherwise segments. */
     uint32_t units_per_block, unit_words;
     uint8_t *unit_states;
     FloodWorker *workers;
     uint32_t depth;
-    uint64_t reached; /* at that depth */
+    union {
+        FloodYield yield; /* of that depth */
+        uint64_t reached;
+    };
 } Flood;
 
 enum { UNIT_QUIET, UNIT_CHANGED = 1, UNIT_FULL = 2 };
 
-/* The caller sets the fields up to `depths`. False when the budget is out; free it even then. */
+ALWAYS_INLINE size_t flood_unit(const Flood *flood, uint32_t node, uint32_t segment,
+                                unsigned depth) {
+    return (flood->doubled ? (size_t)node * 2 + depth % 2 : node) * flood->units_per_block +
+           segment;
+}
+
+ALWAYS_INLINE uint64_t *flood_words(const Flood *flood, size_t unit) {
+    return flood->unit_at ? flood->unit_at[unit] : flood->seen + unit * flood->unit_words;
+}
+
+/* How many of the watched bits are set in `words`, which stand for those from `first_word` on. */
+uint64_t flood_count_watched(const Flood *flood, uint64_t first_word, const uint64_t *words,
+                             size_t count);
+
+/* The caller sets the fields up to `is_paged`, and the next two before any seed. These return false
+ * when the budget is out; free the flood even then. */
 bool flood_begin(Flood *flood);
 void flood_seed(Flood *flood, uint32_t node, Order order);
-/* Finds the next depth, which is empty when the search is over. False when the budget is out. */
+/* Finds the next depth, which is empty when the search is over. */
 bool flood_advance(Flood *flood);
-/* The first FLOOD_SAMPLES words, or fewer, that the last depth changed. Returns how many. */
-uint32_t flood_samples(const Flood *flood, FloodSample *samples);
+/* Finds the part of the present depth that is in the area, and adds it to the yield. */
+bool flood_sweep(Flood *flood, FloodArea area);
+void flood_add_yield(FloodYield *total, const FloodYield *more);
+/* Has the system back fresh memory at once. */
+bool flood_claim_memory(Budget *budget, uint64_t *words, size_t count);
 void flood_free(Flood *flood);
 
 #endif

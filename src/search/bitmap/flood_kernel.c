@@ -59,7 +59,7 @@ ALWAYS_INLINE void send_for_blocks(const Flood *flood, uint32_t node) {
         size_t block = source_block(flood, lattice->edges[i]);
         if (flood->unit_states[block] & UNIT_CHANGED)
             for (uint32_t word = 0; word < flood->unit_words; word += 8)
-                __builtin_prefetch(flood->seen + block * flood->unit_words + word);
+                __builtin_prefetch(flood_words(flood, block) + word);
     }
 }
 
@@ -83,7 +83,7 @@ ALWAYS_INLINE bool gather(const Flood *flood, uint64_t *into, uint32_t node, uin
         if (!any)
             memset(into, 0, flood->unit_words * sizeof *into);
         any = true;
-        const uint64_t *source = flood->seen + unit * flood->unit_words;
+        const uint64_t *source = flood_words(flood, unit);
         if (!flat)
             gather_segment(into, source, flood->unit_words, turn, use);
         else
@@ -107,48 +107,51 @@ ALWAYS_INLINE void record(const Flood *flood, FloodWorker *worker, size_t first_
             if (fresh[i])
                 use.stamp(depths + (size_t)i * 64, fresh[i], (uint8_t)MIN(flood->depth + 1, 255));
     }
-    for (uint32_t i = 0; i < words && worker->sample_count < FLOOD_SAMPLES; i++)
+    FloodYield *yield = &worker->yield;
+    if (flood->watched_count > 0)
+        yield->watched += flood_count_watched(flood, first_word, fresh, words);
+    for (uint32_t i = 0; i < words && yield->sample_count < FLOOD_SAMPLES; i++)
         if (fresh[i])
-            worker->samples[worker->sample_count++] =
+            yield->samples[yield->sample_count++] =
                 (FloodSample){first_word + i, fresh[i], worker->turn};
 }
 
 ALWAYS_INLINE void update_unit(Flood *flood, FloodWorker *worker, uint32_t node, uint32_t segment,
                                Primitives use) {
     uint32_t words = flood->unit_words;
-    size_t block = flood->doubled ? (size_t)node * 2 + (flood->depth & 1) : node;
-    size_t unit = block * flood->units_per_block + segment;
+    size_t unit = flood_unit(flood, node, segment, flood->depth);
+    uint64_t *seen = flood_words(flood, unit);
     uint8_t *state = &flood->unit_states[unit];
     if (*state & UNIT_CHANGED)
         *state &= UNIT_FULL;
-    if (*state == UNIT_FULL || !gather(flood, worker->gathered, node, segment, use))
+    if (*state == UNIT_FULL || !seen || !gather(flood, worker->gathered, node, segment, use))
         return;
     if (flood->doubled && !flood->parities_differ) {
         const uint64_t *other =
-            flood->seen + ((block ^ 1) * flood->units_per_block + segment) * words;
+            flood_words(flood, flood_unit(flood, node, segment, flood->depth + 1));
         for (uint32_t i = 0; i < words; i++)
             worker->gathered[i] &= ~other[i];
     }
     uint64_t common = 0;
-    uint64_t reached = use.settle(flood->seen + unit * words, worker->gathered, words, &common);
+    uint64_t reached = use.settle(seen, worker->gathered, words, &common);
     if (reached == 0)
         return;
-    worker->reached += reached;
+    worker->yield.reached += reached;
     *state = UNIT_CHANGED | (common == bits_below(flood->lattice->orders.bits) ? UNIT_FULL : 0);
     record(flood, worker, unit * words, (size_t)node * flood->units_per_block + segment, use);
 }
 
-ALWAYS_INLINE void update_units(Flood *flood, FloodWorker *worker, uint64_t first, uint64_t end,
-                                Primitives use) {
-    uint32_t nodes = flood->lattice->node_count;
-    uint32_t segment = (uint32_t)(first / nodes);
-    uint32_t node = (uint32_t)(first % nodes);
+ALWAYS_INLINE void update_units(Flood *flood, FloodWorker *worker, FloodArea area, uint64_t first,
+                                uint64_t end, Primitives use) {
+    uint32_t segment = area.first_segment + (uint32_t)(first / area.node_count);
+    uint32_t node = area.first_node + (uint32_t)(first % area.node_count);
     unsigned colour = (flood->seed_colour + flood->depth) % 2;
-    for (worker->turn = first; worker->turn < end; worker->turn++) {
+    for (; first < end; first++) {
+        worker->turn = (uint64_t)segment * flood->lattice->node_count + node;
         if (flood->doubled || flood->lattice->colours[node] == colour)
             update_unit(flood, worker, node, segment, use);
-        if (++node == nodes) {
-            node = 0;
+        if (++node == area.first_node + area.node_count) {
+            node = area.first_node;
             segment++;
         }
     }
@@ -180,14 +183,16 @@ static inline void stamp_by_bit(uint8_t *bytes, uint64_t bits, uint8_t value) {
         bytes[lowest_bit(bits)] = value;
 }
 
-static void portable_kernel(Flood *flood, FloodWorker *worker, uint64_t first, uint64_t end) {
-    update_units(flood, worker, first, end,
+static void portable_kernel(Flood *flood, FloodWorker *worker, FloodArea area, uint64_t first,
+                            uint64_t end) {
+    update_units(flood, worker, area, first, end,
                  (Primitives){turn_bits_by_byte, settle_by_word, stamp_by_bit});
 }
 
 #ifdef HAS_X86_PATHS
-WITH_AVX2 static void avx2_kernel(Flood *flood, FloodWorker *worker, uint64_t first, uint64_t end) {
-    update_units(flood, worker, first, end,
+WITH_AVX2 static void avx2_kernel(Flood *flood, FloodWorker *worker, FloodArea area, uint64_t first,
+                                  uint64_t end) {
+    update_units(flood, worker, area, first, end,
                  (Primitives){turn_bits_by_byte, settle_by_word, stamp_by_bit});
 }
 
@@ -218,9 +223,9 @@ WITH_AVX512 static inline void stamp_at_once(uint8_t *bytes, uint64_t bits, uint
     _mm512_mask_storeu_epi8(bytes, bits, _mm512_set1_epi8((char)value));
 }
 
-WITH_AVX512 static void avx512_kernel(Flood *flood, FloodWorker *worker, uint64_t first,
-                                      uint64_t end) {
-    update_units(flood, worker, first, end,
+WITH_AVX512 static void avx512_kernel(Flood *flood, FloodWorker *worker, FloodArea area,
+                                      uint64_t first, uint64_t end) {
+    update_units(flood, worker, area, first, end,
                  (Primitives){turn_bits_at_once, settle_by_vector, stamp_at_once});
 }
 #endif

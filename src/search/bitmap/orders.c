@@ -66,6 +66,11 @@ bool orders_measure(Orders *orders, const uint8_t *labels, uint32_t length, bool
     return true;
 }
 
+double orders_table_bytes(const Orders *measured) {
+    double high_length = measured->length - measured->low_length;
+    return high_length * (high_length - 1) * measured->rows * sizeof(uint32_t);
+}
+
 /* For each order of `sorted`, the rank of that order after one turn. */
 static uint32_t *tabulate_turn(Arena *arena, const uint8_t *sorted, uint32_t length, uint32_t count,
                                uint32_t from, uint32_t to) {

@@ -70,6 +70,8 @@ typedef struct Orders {
 /* Works out the sizes alone, for `length` labels that number their kinds from 0. False if there are
  * far too many orders. */
 bool orders_measure(Orders *orders, const uint8_t *labels, uint32_t length, bool parity_is_known);
+/* The most that the permutations of rows can take, which are the bulk of any large tables. */
+double orders_table_bytes(const Orders *measured);
 /* Adds the tables for the turns where `needed` is true. False when memory is out. */
 bool orders_build(Orders *orders, Arena *arena, const bool *needed);
 
