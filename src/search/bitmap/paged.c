@@ -9,20 +9,47 @@ size_t paged_largest_piece(const Flood *flood) {
     return (size_t)pages_choose_units(flood) * flood->unit_words * sizeof(uint64_t);
 }
 
+/* zstd is several times faster on runs of zeroes than on runs of full words, whose spare bits break
+ * them up. So a page that is mostly full is stored as its complement. */
+static bool is_mostly_full(const PagedFlood *paged, const uint64_t *words, size_t count) {
+    enum { SAMPLES = 64 };
+    unsigned bits = 0;
+    for (size_t i = 0; i < SAMPLES; i++)
+        bits += count_bits(words[i * count / SAMPLES]);
+    return bits * 2 > SAMPLES * paged->flood->lattice->orders.bits;
+}
+
+static void invert(const PagedFlood *paged, uint64_t *words, size_t count) {
+    uint64_t full = bits_below(paged->flood->lattice->orders.bits);
+    for (size_t i = 0; i < count; i++)
+        words[i] ^= full;
+}
+
 bool paged_read(PagedFlood *paged, unsigned worker, uint32_t page, uint64_t *words) {
-    const DiskPiece *piece = &paged->records[page].piece;
-    if (piece->size > 0)
-        return journal_get(paged->journal, worker, piece, words);
-    memset(words, 0, page_words(&paged->pages, page) * sizeof *words);
+    const PageRecord *record = &paged->records[page];
+    size_t count = page_words(&paged->pages, page);
+    if (record->piece.size == 0)
+        memset(words, 0, count * sizeof *words);
+    else if (!journal_get(paged->journal, worker, &record->piece, words))
+        return false;
+    if (record->is_inverted)
+        invert(paged, words, count);
     return true;
 }
 
-bool paged_write(PagedFlood *paged, unsigned worker, Pack *pack, uint32_t page,
-                 const uint64_t *words) {
+bool paged_write(PagedFlood *paged, unsigned worker, Pack *pack, uint32_t page, uint64_t *words) {
     PageRecord *record = &paged->records[page];
-    return !record->is_used ||
-           journal_put(paged->journal, worker, pack, words,
-                       page_words(&paged->pages, page) * sizeof *words, &record->piece);
+    size_t count = page_words(&paged->pages, page);
+    if (!record->is_used)
+        return true;
+    record->is_inverted = is_mostly_full(paged, words, count);
+    if (record->is_inverted)
+        invert(paged, words, count);
+    bool written =
+        journal_put(paged->journal, worker, pack, words, count * sizeof *words, &record->piece);
+    if (record->is_inverted && paged->resident)
+        invert(paged, words, count);
+    return written;
 }
 
 void paged_note_change(PagedFlood *paged, uint32_t page) {

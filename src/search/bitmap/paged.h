@@ -14,7 +14,8 @@
 /* What every rank knows of a page. It is saved as it stands. */
 typedef struct PageRecord {
     DiskPiece piece; /* its words as they were last written; empty while they are all zero */
-    uint32_t is_used, has_changed; /* ever, and at the last depth of its half */
+    uint16_t is_used, has_changed; /* ever, and at the last depth of its half */
+    uint32_t is_inverted;          /* the piece has the positions that have not been reached */
 } PageRecord;
 
 typedef struct PagedFlood {
@@ -47,10 +48,10 @@ bool paged_advance(PagedFlood *paged);
 bool paged_save(PagedFlood *paged, Packet *state);
 void paged_free(PagedFlood *paged);
 
-/* For the two ways of keeping pages. Any worker may call these. */
+/* For the two ways of keeping pages. Any worker may call these. To write a page that is not
+ * resident spoils its words. */
 bool paged_read(PagedFlood *paged, unsigned worker, uint32_t page, uint64_t *words);
-bool paged_write(PagedFlood *paged, unsigned worker, Pack *pack, uint32_t page,
-                 const uint64_t *words);
+bool paged_write(PagedFlood *paged, unsigned worker, Pack *pack, uint32_t page, uint64_t *words);
 /* Records what the last sweep did to a page that is shown. */
 void paged_note_change(PagedFlood *paged, uint32_t page);
 
