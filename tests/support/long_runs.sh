@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2034,SC2154
 # For tests of work folders and ranks. Source it after cli.sh.
 
 mpi_program=$(dirname "$program")/leapfrog-mpi
@@ -26,4 +26,32 @@ ranks_exit() {
 sliding() {
     printf 'board grid %sx%s\nstart . 1..%s\nrule slide: any . -> . any\n' \
         "$2" "$1" $(($1 * $2 - 1)) >"$1x$2.leap"
+}
+
+# One search for each engine that uses a folder, and a cap on memory that makes it spill. Each takes
+# a good part of a second then, and has many layers.
+sliding 2 5
+SEARCHES=(
+    '850K census 2x5.leap --engine bitmap'
+)
+
+# take_search LINE: sets $search to its arguments and $cap to its memory, and leaves in the file
+# `answer` what one process prints with no folder.
+take_search() {
+    read -r cap _ <<<"$1"
+    read -ra search <<<"${1#* } --threads 1 --no-cache --json"
+    rm -rf work
+    exits 0 "${search[@]}"
+    mv out answer
+}
+
+# has_saved_layer: the folder `work` has a commit, and pieces that it needs.
+has_saved_layer() { compgen -G 'work/*.state' >/dev/null && compgen -G 'work/*.pack' >/dev/null; }
+
+# await_saved_layer PID: false if that process ends first.
+await_saved_layer() {
+    until has_saved_layer; do
+        kill -0 "$1" 2>/dev/null || return 1
+        sleep 0.005
+    done
 }

@@ -180,8 +180,10 @@ static bool lay_out(Census *census, Arena *arena, const Slides *as_typed) {
         return false;
     census->start = row_of_start(census->task->puzzle, slides);
     Orders orders;
-    if (row_measure(&census->start, slides, &orders))
-        flood->lattice = lattice_build(arena, &slides->graph, slides, &orders);
+    if (!row_measure(&census->start, slides, &orders))
+        return false;
+    orders.is_only_swept = true;
+    flood->lattice = lattice_build(arena, &slides->graph, slides, &orders);
     if (!flood->lattice)
         return false;
     flood->doubled = !flood->lattice->bipartite;

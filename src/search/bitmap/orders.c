@@ -149,7 +149,7 @@ static void flatten_turn(Orders *orders, uint32_t turn) {
         size_t at = (size_t)(turn * orders->words + word);
         orders->word_turns[at] =
             (WordTurn){(uint16_t)target, (uint16_t)(bits ? bits - orders->bit_turns : 0)};
-        for (uint32_t bit = 0; bit < orders->bits; bit++)
+        for (uint32_t bit = 0; orders->flat_turns && bit < orders->bits; bit++)
             orders->flat_turns[at * 64 + bit] =
                 (uint16_t)(target * 64 + (bits ? bits->source[bit] : bit));
     }
@@ -164,7 +164,8 @@ bool orders_build(Orders *orders, Arena *arena, const bool *needed) {
         ARENA_NEW(arena, BitTurn, (size_t)orders->low_length * orders->low_length + 1);
     if (orders->words <= MAX_FLAT_WORDS) {
         orders->word_turns = ARENA_NEW(arena, WordTurn, turns * (size_t)orders->words);
-        orders->flat_turns = ARENA_NEW(arena, uint16_t, turns * (size_t)orders->words * 64);
+        if (!orders->is_only_swept)
+            orders->flat_turns = ARENA_NEW(arena, uint16_t, turns * (size_t)orders->words * 64);
     }
     if (arena->failed || !subsets_init(&orders->patterns, arena, length, orders->low_length) ||
         !bit_turn(orders, arena, 0, 0))
@@ -178,7 +179,7 @@ bool orders_build(Orders *orders, Arena *arena, const bool *needed) {
         if (arena->failed)
             return false;
         orders->turns[turn] = steps;
-        if (orders->flat_turns)
+        if (orders->word_turns)
             flatten_turn(orders, turn);
     }
     return true;

@@ -56,6 +56,7 @@ typedef struct Orders {
     uint8_t low[MAX_LABELS], high[MAX_LABELS]; /* sorted, with label 1 as 0 if they are twins */
     uint32_t bits, rows, segments;
     uint64_t words;
+    bool is_only_swept; /* no single order will be turned, so `flat_turns` is not wanted */
     Subsets patterns;
 
     /* Turn number from * length + to. Only those that were asked for are filled in. */
