@@ -1,5 +1,6 @@
 #include "study/anytime.h"
 
+#include "scale/journal.h"
 #include "study/hunt.h"
 #include "study/inquiry.h"
 #include "study/pegs.h"
@@ -10,6 +11,9 @@
 static const double FIRST_LOOK = 0.015;
 static const double SECOND_LOOK = 0.06;
 static const double HUNT_ENDS = 0.42;
+/* With a work folder, what the exact search does is kept for the next run, however far off a proof
+ * is, and what the hunt does is not. So the first has one long turn. */
+static const double SAVED_TURN_ENDS = 0.85;
 /* A hunt has stalled when it has gone this many times as long as its last success took. */
 static const double STALL = 8;
 static const double LEAST_HUNT = 0.05;
@@ -267,6 +271,14 @@ static void solve_in_time(Anytime *anytime) {
         step_hunt(anytime);
 }
 
+static void solve_by_instalments(Anytime *anytime) {
+    run_exact(anytime, anytime->budget->options.seconds * SAVED_TURN_ENDS, 0);
+    measure_distance(anytime);
+    while (may_hunt(anytime))
+        step_hunt(anytime);
+    run_exact(anytime, 0, 0);
+}
+
 static void solve_at_leisure(Anytime *anytime) {
     run_exact(anytime, 0, 0);
     measure_distance(anytime);
@@ -289,7 +301,7 @@ Answer solve_anytime(Shelf *shelf, const Task *task) {
     if (budget->options.quick && (budget->host.now || task->puzzle->rest == 0))
         solve_quickly(&anytime);
     else if (budget->deadline > 0 && budget->host.now)
-        solve_in_time(&anytime);
+        (journal_is_wanted(budget) ? solve_by_instalments : solve_in_time)(&anytime);
     else
         solve_at_leisure(&anytime);
     close_inquiry(&anytime);

@@ -1,5 +1,6 @@
 #include "study/inquiry.h"
 
+#include "scale/journal.h"
 #include "search/plain.h"
 #include "study/pegs.h"
 
@@ -13,6 +14,8 @@ static const double LAYERED_EFFORT = 6;
 static const double LONG_SHOT = 0.03;
 static const double LEAST_EFFORT_BESIDE = 2e6;
 static const double LEAST_EFFORT_TO_GUIDE_COUNT = 2e7;
+/* Where the tables are good, IDA* counts with this many times the effort that found the length. */
+static const double COUNTING_PATIENCE = 64;
 static const double GLANCE = 4000; /* positions */
 
 Answer answer_unsuited(const char *needs, Arena *results) {
@@ -42,6 +45,7 @@ bool inquiry_is_open(const Inquiry *inquiry) {
 }
 
 void inquiry_close(Inquiry *inquiry) {
+    deepening_close(inquiry->deepening);
     arena_free(&inquiry->arena);
 }
 
@@ -61,6 +65,7 @@ static void run_layers(Inquiry *inquiry, double positions, bool both_ends) {
     plan.forward = survey_pruner(&inquiry->survey);
     if (budget_spent(task.budget))
         return;
+    inquiry->layers_had_all = task.max_positions == ANY_EFFORT;
     if (task.max_positions == ANY_EFFORT)
         budget_explain(task.budget, "Layered search from %s.",
                        plan.goals ? "both ends, as the goal positions can be listed" : "the start");
@@ -117,14 +122,14 @@ static void run_deepening(Inquiry *inquiry, double effort) {
         return;
     Task task = inquiry->task;
     task.max_positions = positions_for(effort);
-    if (task.question == QUESTION_COUNT && !inquiry->knows_length) {
+    if (task.question == QUESTION_COUNT && inquiry->length_effort == 0) {
         task.question = QUESTION_SOLVE;
         Answer first = deepening_continue(inquiry->deepening, &task, inquiry->answer.lower_bound);
-        inquiry->knows_length = first.status == LF_SOLVED;
-        learn(inquiry, inquiry->knows_length ? (Answer){.lower_bound = first.length} : first);
+        inquiry->length_effort = first.status == LF_SOLVED ? effort : 0;
+        learn(inquiry, first.status == LF_SOLVED ? (Answer){.lower_bound = first.length} : first);
         task.question = QUESTION_COUNT;
     }
-    if (task.question == QUESTION_SOLVE || inquiry->knows_length)
+    if (task.question == QUESTION_SOLVE || inquiry->length_effort > 0)
         learn(inquiry, deepening_continue(inquiry->deepening, &task, inquiry->answer.lower_bound));
 }
 
@@ -170,12 +175,34 @@ static bool overflowed(Inquiry *inquiry) {
     return !inquiry->arena.failed && budget_forgive(inquiry->task.budget, LF_LIMIT_MEMORY);
 }
 
+/* IDA* visits solutions one by one, so a count that goes on for long is better in layers. */
+static bool count_wants_layers(const Inquiry *inquiry, double effort) {
+    double patience = target_is_single(&inquiry->course.target) ? COUNTING_PATIENCE : 0;
+    return inquiry->length_effort > 0 && effort >= LEAST_EFFORT_TO_GUIDE_COUNT &&
+           effort >= inquiry->length_effort * patience;
+}
+
+/* An earlier run has been through this round, and found nothing. */
+static bool round_is_past(const Inquiry *inquiry) {
+    return inquiry->deepening &&
+           deepening_is_ahead_of(inquiry->deepening, positions_for(inquiry->effort));
+}
+
+/* Layers with a limit on their effort stay in this process's memory. With none they may spill, or
+ * spread over the ranks. */
+static void run_last_resort(Inquiry *inquiry) {
+    Budget *budget = inquiry->task.budget;
+    if (!inquiry->layers_had_all && !inquiry->shares_effort &&
+        (journal_is_wanted(budget) || crew_available(budget, inquiry->task.puzzle) > 1))
+        run_layers(inquiry, (double)ANY_EFFORT, true);
+    if (inquiry_is_open(inquiry))
+        budget_stop(budget, LF_LIMIT_MEMORY);
+}
+
 static void run_table_engines(Inquiry *inquiry, double effort) {
     if (may_deepen(inquiry))
         run_deepening(inquiry, effort);
-    /* IDA* visits solutions one by one, so a count that goes on for long is better in layers. */
-    bool wants_layers =
-        !may_deepen(inquiry) || (inquiry->knows_length && effort >= LEAST_EFFORT_TO_GUIDE_COUNT);
+    bool wants_layers = !may_deepen(inquiry) || count_wants_layers(inquiry, effort);
     if (inquiry_is_open(inquiry) && may_guide(inquiry) && wants_layers) {
         run_guided(inquiry, effort);
         inquiry->guided_overflowed |= overflowed(inquiry);
@@ -202,9 +229,9 @@ static void run_chosen_engines(Inquiry *inquiry) {
     if (tables_now)
         run_table_engines(inquiry, effort);
     else if (inquiry->layers_overflowed)
-        budget_stop(inquiry->task.budget, LF_LIMIT_MEMORY);
+        run_last_resort(inquiry);
     /* Plain layers are the safety net: they finish on any puzzle with few enough positions. */
-    if (!inquiry_is_open(inquiry) || inquiry->layers_overflowed ||
+    if (!inquiry_is_open(inquiry) || inquiry->layers_overflowed || round_is_past(inquiry) ||
         (favourite && effort < LEAST_EFFORT_BESIDE))
         return;
     double share = favourite ? effort * LONG_SHOT : effort;

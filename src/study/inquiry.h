@@ -19,9 +19,10 @@ typedef struct Inquiry {
     Deepening *deepening;
     Guided *guided;
     bool layers_overflowed, guided_overflowed; /* it ran out of memory, and would again */
-    bool shares_effort; /* other inquiries are waiting, so no round may go on without end */
-    bool knows_length;
-    double effort; /* of the last round, in the time that IDA* takes over one position */
+    bool shares_effort;   /* other inquiries are waiting, so no round may go on without end */
+    bool layers_had_all;  /* they have run with no limit on their effort */
+    double length_effort; /* of the round in which a count found its length, or 0 */
+    double effort;        /* of the last round, in the time that IDA* takes over one position */
     Answer answer;
 } Inquiry;
 

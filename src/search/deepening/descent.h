@@ -2,6 +2,7 @@
 #ifndef LF_SEARCH_DEEPENING_DESCENT_H
 #define LF_SEARCH_DEEPENING_DESCENT_H
 
+#include "scale/crew.h"
 #include "search/deepening/automaton.h"
 #include "search/deepening/estimator.h"
 
@@ -17,27 +18,43 @@ typedef struct Root {
     Cursor *cursors;
 } Root;
 
+/* Where the hole starts, and where it is after each move. Paths are ordered by root, and then as in
+ * a dictionary, whatever the tables and the automaton. */
+typedef struct Path {
+    uint32_t root, length;
+    uint8_t holes[MAX_DESCENT + 1];
+} Path;
+
+/* How far an iteration has come. All-zero is its beginning. */
+typedef struct Bookmark {
+    uint64_t solutions, positions; /* that came before the path */
+    Path path;                     /* the first that has yet to be followed */
+} Bookmark;
+
 typedef struct Descent {
     Budget *budget;
     const Course *course;
     const Estimator *estimator;
-    const Automaton *automaton;
+    const Automaton *automaton; /* NULL on a follower that has no room to take part */
     const Root *roots;
     uint32_t root_count;
     uint32_t length; /* no shorter path reaches the target */
     bool counts;     /* go on after the first solution */
     uint64_t max_positions, expected_positions;
     uint64_t earlier_positions; /* for progress reports */
+    Bookmark bookmark;          /* where to begin */
+    /* Given a crew, even of one, it stops every few milliseconds to deal the work out again. Now
+     * and then it also moves the bookmark on, and calls `on_bookmark` if there is one. */
+    Crew *crew;
+    void (*on_bookmark)(void *context, const Bookmark *bookmark);
+    void *context;
 
-    uint64_t positions, solutions;
+    uint64_t positions, solutions; /* over all the ranks, with those of the first bookmark */
     bool finished;
-    /* The first solution in the order of the roots and the automaton, whatever the threads and
-     * tables: where the hole starts, and where it is after each move. */
-    uint32_t root;
-    uint8_t holes[MAX_DESCENT + 1];
+    Path solution; /* the first, whatever the ranks, threads and tables */
 } Descent;
 
-/* The caller sets the fields up to `earlier_positions`, and zeroes the rest. */
+/* The caller sets the fields up to `context`, and zeroes the rest. */
 void descent_run(Descent *descent);
 
 #endif

@@ -1,6 +1,7 @@
 #include "search/deepening/estimator.h"
 
 #include "search/deepening/table_file.h"
+#include "search/deepening/table_share.h"
 
 #include <string.h>
 
@@ -10,8 +11,6 @@ static const double WORK_PER_EDGE_WORD = 0.45;
 static const double WORK_PER_BYTE = 0.15;
 static const double WORK_PER_LOADED_BYTE = 0.02;
 static const double WORK_PER_TURNED_SEGMENT = 1;
-/* Smaller tables are built about as fast as they are read. */
-enum { LEAST_SAVED_WORDS = 1 << 16 };
 
 typedef struct {
     Estimator *estimator;
@@ -118,17 +117,6 @@ static const PatternTable *table_for(const Builder *builder, const Pattern *patt
     PatternTable *table = &estimator->tables[estimator->table_count];
     if (!lattice || !table_allocate(table, &estimator->arena, pattern, lattice, compact))
         return NULL;
-    Budget *budget = estimator->arena.budget;
-    const SiteGraph *graph = &estimator->target->graph;
-    bool worth_saving = lattice->node_count * lattice->orders.words >= LEAST_SAVED_WORDS;
-    if (worth_saving && table_file_load(budget, graph, table)) {
-        estimator->loaded_count++;
-    } else {
-        if (!table_fill(table, budget))
-            return NULL;
-        if (worth_saving)
-            table_file_save(budget, graph, table);
-    }
     estimator->table_count++;
     return table;
 }
@@ -205,8 +193,8 @@ static uint32_t list_views(const Target *target, const Grouping *grouping,
     return count;
 }
 
-bool estimator_build(Estimator *estimator, Budget *budget, const Target *target,
-                     const Grouping *grouping, const SiteMaps *symmetries, bool random_access) {
+bool estimator_lay_out(Estimator *estimator, Budget *budget, const Target *target,
+                       const Grouping *grouping, const SiteMaps *symmetries, bool random_access) {
     Grouping views[MAX_VIEWS] = {0};
     uint32_t groups = grouping->group_count;
     *estimator = (Estimator){.arena = {.budget = budget},
@@ -230,6 +218,13 @@ bool estimator_build(Estimator *estimator, Budget *budget, const Target *target,
                 return false;
     }
     return true;
+}
+
+bool estimator_build(Estimator *estimator, Budget *budget, const Target *target,
+                     const Grouping *grouping, const SiteMaps *symmetries, bool random_access) {
+    Crew alone = crew_of_one(budget);
+    return estimator_lay_out(estimator, budget, target, grouping, symmetries, random_access) &&
+           tables_share(&alone, estimator, true);
 }
 
 void estimator_free(Estimator *estimator) {

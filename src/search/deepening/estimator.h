@@ -46,7 +46,11 @@ bool estimator_cost(const Target *target, const Grouping *grouping, bool random_
 /* Whether its tables seem to have been saved. */
 bool estimator_is_saved(const Budget *budget, const Target *target, const Grouping *grouping,
                         const SiteMaps *symmetries, bool random_access);
-/* The target and the symmetries outlive it. False when the budget is out; free it even then. */
+/* Leaves the tables empty. The target and the symmetries outlive it. False when the budget is out;
+ * free it even then. */
+bool estimator_lay_out(Estimator *estimator, Budget *budget, const Target *target,
+                       const Grouping *grouping, const SiteMaps *symmetries, bool random_access);
+/* The same, and fills them. */
 bool estimator_build(Estimator *estimator, Budget *budget, const Target *target,
                      const Grouping *grouping, const SiteMaps *symmetries, bool random_access);
 void estimator_free(Estimator *estimator);

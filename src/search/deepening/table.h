@@ -23,6 +23,7 @@ typedef struct PatternTable {
     uint64_t *second_bits; /* if compact */
     uint8_t *depths;       /* if not: the distance plus one, or 0 for out of reach */
     size_t bytes;
+    bool is_full;
     uint8_t *storage; /* TABLE_HEADROOM bytes for a file's header, and then the entries */
 } PatternTable;
 
