@@ -1,5 +1,6 @@
 #include "study/follow.h"
 
 void follow_layers(Assignment *assignment) {
-    (void)assignment;
+    layered_follow(assignment->crew, assignment->brief, assignment->task,
+                   survey_plain_plan(&assignment->survey, &assignment->task, false));
 }

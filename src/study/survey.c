@@ -105,12 +105,6 @@ LayeredPlan survey_plan(Survey *survey, const Task *task, bool both_ends) {
     return plan;
 }
 
-static bool is_heavy_enough(void *scales, unsigned worker, const Value *state, uint32_t depth) {
-    (void)worker;
-    (void)depth;
-    return scales_allow(scales, state);
-}
-
 Pruner survey_pruner(Survey *survey) {
     const Findings *findings = &survey->findings;
     if (!survey->knows_scales && findings->by_supply && findings->done == SCRUTINY_WEIGHTS) {
@@ -122,6 +116,5 @@ Pruner survey_pruner(Survey *survey) {
                 "Layers drop positions that are too light by any of %u weight functions.",
                 (unsigned)survey->scales.count);
     }
-    return (Pruner){.context = &survey->scales,
-                    .admits = survey->scales.count > 0 ? is_heavy_enough : NULL};
+    return pruner_by_weight(&survey->scales);
 }

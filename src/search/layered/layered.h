@@ -3,6 +3,7 @@
 #define LF_SEARCH_LAYERED_LAYERED_H
 
 #include "analysis/symmetry.h"
+#include "scale/crew.h"
 #include "search/layered/pruner.h"
 #include "search/task.h"
 
@@ -24,6 +25,10 @@ typedef struct LayeredPlan {
     const Symmetries *up_to; /* a census counts images under these, which include those, as one */
 } LayeredPlan;
 
+/* With a work folder, any search may spill to it. One with no limit on its effort, plain rules, and
+ * no pruner but pruner_by_weight also resumes from it, and is shared among the ranks. */
 Answer layered_search(const Task *task, const LayeredPlan *plan);
+/* A follower's part in that. The plan says what the rules are like, and the brief says the rest. */
+void layered_follow(Crew *crew, Packet *brief, Task task, LayeredPlan plan);
 
 #endif

@@ -1,4 +1,5 @@
-/* Finding, in a front's last layer, the states that finish the search. */
+/* Finding, in a front's last layer, the states that finish the search. Both functions are
+ * calls of the crew, and give every rank the same result. */
 #ifndef LF_SEARCH_LAYERED_MEETING_H
 #define LF_SEARCH_LAYERED_MEETING_H
 

@@ -4,6 +4,8 @@
 
 #include "model/puzzle.h"
 
+struct Scales;
+
 /* Any function may be NULL. A search that is pruned finds only the solutions that the pruner lets
  * through, and LF_IMPOSSIBLE means that there are none of those. */
 typedef struct Pruner {
@@ -15,5 +17,14 @@ typedef struct Pruner {
     /* Whether a packed state, perhaps in the middle of a play, is worth keeping. */
     bool (*admits_key)(void *context, const uint64_t *key);
 } Pruner;
+
+/* Drops positions that are too light by the scales, of which there may be none. */
+Pruner pruner_by_weight(struct Scales *scales);
+/* Those of a pruner that was made so and has some; otherwise NULL. */
+const struct Scales *pruner_scales(const Pruner *pruner);
+
+static inline bool pruner_is_idle(const Pruner *pruner) {
+    return !pruner->admits && !pruner->admits_move && !pruner->admits_key;
+}
 
 #endif

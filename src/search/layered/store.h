@@ -1,5 +1,4 @@
-/* Where a layered search keeps its positions. The search reaches them only through this interface,
- * a partition at a time, so that a store is free to keep partitions wherever it likes. */
+/* The layers that are in memory, divided by a hash among partitions. */
 #ifndef LF_SEARCH_LAYERED_STORE_H
 #define LF_SEARCH_LAYERED_STORE_H
 
@@ -20,23 +19,23 @@ typedef struct Slice {
 } Slice;
 
 /* Different threads may use different partitions at once, and may read any that none is changing.
- * Functions that return bool give false when the budget is out. */
+ */
 typedef struct Store Store;
-struct Store {
-    /* Begins the next layer, in which each key has a count of `limbs` limbs, perhaps none. */
-    void (*open_layer)(Store *store, uint32_t limbs);
-    /* Adds records, each a key and then a count, to the open layer. A key that the layer has
-     * already gets the counts summed; one that an earlier layer has is dropped. */
-    bool (*add)(Store *store, unsigned partition, const uint64_t *records, size_t count);
-    Slice (*read)(const Store *store, unsigned partition, uint32_t depth);
-    /* The key's place in the slice for its partition at that depth, or SIZE_MAX. */
-    size_t (*find)(const Store *store, const uint64_t *key, uint32_t depth);
-    /* Says that the layers before `depth` will not be read, nor their keys offered, again. */
-    void (*forget)(Store *store, unsigned partition, uint32_t depth);
-    void (*free)(Store *store);
-};
 
 /* NULL when memory is out. */
-Store *store_in_memory(Budget *budget, uint32_t key_words);
+Store *layer_store_new(Budget *budget, uint32_t key_words);
+/* NULL is allowed. */
+void layer_store_free(Store *store);
+
+/* Adds records, each a key and then a count of `limbs` limbs, perhaps none, to a partition that has
+ * no deeper layer. A key that the layer has already gets the counts summed; one that an earlier
+ * layer has is dropped. False when memory is out, which does the earlier layers no harm. */
+bool layer_store_add(Store *store, unsigned index, uint32_t depth, const uint64_t *records,
+                     size_t count, uint32_t limbs);
+Slice layer_store_read(const Store *store, unsigned index, uint32_t depth);
+/* The key's place in the slice for its partition at that depth, or SIZE_MAX. */
+size_t layer_store_find(const Store *store, const uint64_t *key, uint32_t depth);
+/* Says that the layers before `depth` will not be read, nor their keys offered, again. */
+void layer_store_forget(Store *store, unsigned index, uint32_t depth);
 
 #endif

@@ -5,7 +5,7 @@
 #include "search/layered/front.h"
 
 /* Both count up to the symmetries `up_to`, which include the front's mirrors, unless that is NULL.
- * Both return false when the budget is out. */
+ * Both are calls of the crew, and return false when the budget is out. */
 
 /* The number of positions in the last layer. */
 bool tally_layer(Front *front, const Symmetries *up_to, uint64_t *positions);

@@ -1,6 +1,7 @@
 #include "search/layered/trace.h"
 
 #include "search/layered/meeting.h"
+#include "search/layered/spill.h"
 
 typedef struct {
     Arena arena;
@@ -57,19 +58,24 @@ static bool search_for_parent(Tracer *tracer, Front *front, uint32_t depth, cons
     return true;
 }
 
-static bool fill_chain(Tracer *tracer, Front *forward, const Front *backward, uint32_t length) {
+static bool fill_chain(Tracer *tracer, Front *forward, Front *backward, uint32_t length) {
     for (uint32_t at = forward->depth; at > 0; at--) {
         const uint64_t *key = link_at(tracer, at);
         uint64_t *before = link_at(tracer, at - 1);
-        if (!(tracer->behind.space
+        if (!spill_recall(forward, at - 1) ||
+            !(tracer->behind.space
                   ? step_into(tracer, &tracer->behind, key, forward, at - 1, before)
                   : search_for_parent(tracer, forward, at - 1, key, before)))
             return false;
     }
+    spill_release(forward);
     for (uint32_t at = forward->depth; backward && at < length; at++)
-        if (!step_into(tracer, &tracer->ahead, link_at(tracer, at), backward, length - at - 1,
+        if (!spill_recall(backward, length - at - 1) ||
+            !step_into(tracer, &tracer->ahead, link_at(tracer, at), backward, length - at - 1,
                        link_at(tracer, at + 1)))
             return false;
+    if (backward)
+        spill_release(backward);
     return true;
 }
 
@@ -88,8 +94,8 @@ static bool follow_chain(Tracer *tracer, const Task *task, uint32_t length, Answ
     return true;
 }
 
-bool trace_solution(Front *forward, const Front *backward, const Space *reversed,
-                    const uint64_t *meeting, Answer *answer) {
+bool trace_solution(Front *forward, Front *backward, const Space *reversed, const uint64_t *meeting,
+                    Answer *answer) {
     uint32_t length = forward->depth + (backward ? backward->depth : 0);
     Tracer tracer = {.arena = {.budget = forward->task->budget}, .codec = forward->codec};
     tracer.chain = ARENA_NEW(&tracer.arena, uint64_t, ((size_t)length + 1) * tracer.codec->words);

@@ -4,9 +4,9 @@
 
 #include "search/layered/front.h"
 
-/* `meeting` is in the last layer of `forward`, and of `backward` unless that is NULL. `reversed`
- * is the space run backwards, or NULL if it cannot be. False when the budget is out. */
-bool trace_solution(Front *forward, const Front *backward, const Space *reversed,
-                    const uint64_t *meeting, Answer *answer);
+/* Crew. `meeting` is in the last layer of `forward`, and of `backward` unless that is NULL.
+ * `reversed` is the space run backwards, or NULL if it cannot be. False when the budget is out. */
+bool trace_solution(Front *forward, Front *backward, const Space *reversed, const uint64_t *meeting,
+                    Answer *answer);
 
 #endif

@@ -26,13 +26,11 @@ typedef struct {
     size_t count_capacity[2];
 } Partition;
 
-typedef struct {
-    Store store;
+struct Store {
     Budget *budget;
-    uint32_t words, limbs;
-    uint32_t layers;
+    uint32_t words;
     Partition partitions[PARTITIONS];
-} MemoryStore;
+};
 
 ALWAYS_INLINE uint32_t tag_of(const Partition *partition, uint64_t hash) {
     return (uint32_t)(hash >> (32 - PARTITION_BITS)) & ~partition->slot_mask;
@@ -67,22 +65,22 @@ static void fill_index(Partition *partition, size_t words) {
 }
 
 /* The keys and the index grow together, and the index is never more than three quarters full. */
-static bool grow(MemoryStore *memory, Partition *partition) {
+static bool grow(Store *store, Partition *partition) {
     uint64_t slot_count = partition->slots ? ((uint64_t)partition->slot_mask + 1) * 2 : FIRST_SLOTS;
     if (slot_count > bit_at(31)) {
-        budget_stop(memory->budget, LF_LIMIT_MEMORY);
+        budget_stop(store->budget, LF_LIMIT_MEMORY);
         return false;
     }
-    uint32_t *slots = budget_alloc(memory->budget, (size_t)slot_count, sizeof *slots);
-    if (!slots || !budget_reserve(memory->budget, &partition->keys, &partition->capacity,
-                                  (size_t)(slot_count / 4 * 3), memory->words * sizeof(uint64_t))) {
-        budget_free(memory->budget, slots);
+    uint32_t *slots = budget_alloc(store->budget, (size_t)slot_count, sizeof *slots);
+    if (!slots || !budget_reserve(store->budget, &partition->keys, &partition->capacity,
+                                  (size_t)(slot_count / 4 * 3), store->words * sizeof(uint64_t))) {
+        budget_free(store->budget, slots);
         return false;
     }
-    budget_free(memory->budget, partition->slots);
+    budget_free(store->budget, partition->slots);
     partition->slots = slots;
     partition->slot_mask = (uint32_t)(slot_count - 1);
-    fill_index(partition, memory->words);
+    fill_index(partition, store->words);
     return true;
 }
 
@@ -100,14 +98,14 @@ static size_t start_of(const Partition *partition, uint32_t depth) {
     return low < partition->start_count ? partition->starts[low].first : partition->size;
 }
 
-ALWAYS_INLINE bool add_records(MemoryStore *memory, Partition *partition, const uint64_t *records,
+ALWAYS_INLINE bool add_records(Store *store, Partition *partition, const uint64_t *records,
                                size_t count, size_t words, size_t limbs) {
     size_t first = partition->starts[partition->start_count - 1].first;
-    unsigned side = (memory->layers - 1) % 2;
+    unsigned side = partition->starts[partition->start_count - 1].depth % 2;
     size_t stride = words + limbs;
     for (size_t i = 0; i < count; i++) {
         const uint64_t *record = records + i * stride;
-        if (partition->size == partition->capacity && !grow(memory, partition))
+        if (partition->size == partition->capacity && !grow(store, partition))
             return false;
         if (i + PREFETCH_DISTANCE < count)
             __builtin_prefetch(
@@ -125,7 +123,7 @@ ALWAYS_INLINE bool add_records(MemoryStore *memory, Partition *partition, const 
         if (limbs > 0) {
             size_t at = (partition->size - first) * limbs;
             if (at + limbs > partition->count_capacity[side] &&
-                !budget_reserve(memory->budget, &partition->counts[side],
+                !budget_reserve(store->budget, &partition->counts[side],
                                 &partition->count_capacity[side], at + limbs, sizeof(uint64_t)))
                 return false;
             key_copy(partition->counts[side] + at, record + words, limbs);
@@ -136,50 +134,41 @@ ALWAYS_INLINE bool add_records(MemoryStore *memory, Partition *partition, const 
     return true;
 }
 
-static bool add(Store *store, unsigned index, const uint64_t *records, size_t count) {
-    MemoryStore *memory = (MemoryStore *)store;
-    Partition *partition = &memory->partitions[index];
-    uint32_t depth = memory->layers - 1;
+bool layer_store_add(Store *store, unsigned index, uint32_t depth, const uint64_t *records,
+                     size_t count, uint32_t limbs) {
+    Partition *partition = &store->partitions[index];
     if (count == 0)
         return true;
     if (partition->start_count == 0 ||
         partition->starts[partition->start_count - 1].depth != depth) {
-        if (!budget_reserve(memory->budget, &partition->starts, &partition->start_capacity,
+        if (!budget_reserve(store->budget, &partition->starts, &partition->start_capacity,
                             partition->start_count + 1, sizeof(LayerStart)))
             return false;
         partition->starts[partition->start_count++] = (LayerStart){depth, partition->size};
     }
-    if (memory->words == 1 && memory->limbs == 0)
-        return add_records(memory, partition, records, count, 1, 0);
-    if (memory->words == 1 && memory->limbs == 1)
-        return add_records(memory, partition, records, count, 1, 1);
-    if (memory->words == 2 && memory->limbs == 0)
-        return add_records(memory, partition, records, count, 2, 0);
-    return add_records(memory, partition, records, count, memory->words, memory->limbs);
+    if (store->words == 1 && limbs == 0)
+        return add_records(store, partition, records, count, 1, 0);
+    if (store->words == 1 && limbs == 1)
+        return add_records(store, partition, records, count, 1, 1);
+    if (store->words == 2 && limbs == 0)
+        return add_records(store, partition, records, count, 2, 0);
+    return add_records(store, partition, records, count, store->words, limbs);
 }
 
-static void open_layer(Store *store, uint32_t limbs) {
-    MemoryStore *memory = (MemoryStore *)store;
-    memory->layers++;
-    memory->limbs = limbs;
-}
-
-static Slice read_slice(const Store *store, unsigned index, uint32_t depth) {
-    const MemoryStore *memory = (const MemoryStore *)store;
-    const Partition *partition = &memory->partitions[index];
+Slice layer_store_read(const Store *store, unsigned index, uint32_t depth) {
+    const Partition *partition = &store->partitions[index];
     size_t first = start_of(partition, depth);
     if (first == partition->size)
         return (Slice){0};
-    return (Slice){start_of(partition, depth + 1) - first, partition->keys + first * memory->words,
+    return (Slice){start_of(partition, depth + 1) - first, partition->keys + first * store->words,
                    partition->counts[depth % 2]};
 }
 
-static size_t find(const Store *store, const uint64_t *key, uint32_t depth) {
-    const MemoryStore *memory = (const MemoryStore *)store;
-    const Partition *partition = &memory->partitions[partition_of(key, memory->words)];
+size_t layer_store_find(const Store *store, const uint64_t *key, uint32_t depth) {
+    const Partition *partition = &store->partitions[partition_of(key, store->words)];
     if (partition->size == 0)
         return SIZE_MAX;
-    uint32_t slot = *slot_for(partition, key, hash_words(key, memory->words), memory->words);
+    uint32_t slot = *slot_for(partition, key, hash_words(key, store->words), store->words);
     if (slot == 0)
         return SIZE_MAX;
     size_t number = (slot & partition->slot_mask) - 1;
@@ -187,16 +176,15 @@ static size_t find(const Store *store, const uint64_t *key, uint32_t depth) {
     return number >= first && number < start_of(partition, depth + 1) ? number - first : SIZE_MAX;
 }
 
-static void forget(Store *store, unsigned index, uint32_t depth) {
-    MemoryStore *memory = (MemoryStore *)store;
-    Partition *partition = &memory->partitions[index];
+void layer_store_forget(Store *store, unsigned index, uint32_t depth) {
+    Partition *partition = &store->partitions[index];
     size_t dropped = start_of(partition, depth);
     /* The index must be rebuilt, which pays only when it frees a good share of the room. */
     if (dropped == 0 || dropped < partition->capacity / 4)
         return;
     partition->size -= dropped;
-    memmove(partition->keys, partition->keys + dropped * memory->words,
-            partition->size * memory->words * sizeof *partition->keys);
+    memmove(partition->keys, partition->keys + dropped * store->words,
+            partition->size * store->words * sizeof *partition->keys);
     size_t kept = 0;
     for (size_t i = 0; i < partition->start_count; i++) {
         LayerStart start = partition->starts[i];
@@ -205,28 +193,28 @@ static void forget(Store *store, unsigned index, uint32_t depth) {
     }
     partition->start_count = kept;
     memset(partition->slots, 0, ((size_t)partition->slot_mask + 1) * sizeof *partition->slots);
-    fill_index(partition, memory->words);
+    fill_index(partition, store->words);
 }
 
-static void free_store(Store *store) {
-    MemoryStore *memory = (MemoryStore *)store;
+void layer_store_free(Store *store) {
+    if (!store)
+        return;
     for (unsigned i = 0; i < PARTITIONS; i++) {
-        Partition *partition = &memory->partitions[i];
-        budget_free(memory->budget, partition->keys);
-        budget_free(memory->budget, partition->slots);
-        budget_free(memory->budget, partition->starts);
-        budget_free(memory->budget, partition->counts[0]);
-        budget_free(memory->budget, partition->counts[1]);
+        Partition *partition = &store->partitions[i];
+        budget_free(store->budget, partition->keys);
+        budget_free(store->budget, partition->slots);
+        budget_free(store->budget, partition->starts);
+        budget_free(store->budget, partition->counts[0]);
+        budget_free(store->budget, partition->counts[1]);
     }
-    budget_free(memory->budget, memory);
+    budget_free(store->budget, store);
 }
 
-Store *store_in_memory(Budget *budget, uint32_t key_words) {
-    MemoryStore *memory = budget_alloc(budget, 1, sizeof *memory);
-    if (!memory)
+Store *layer_store_new(Budget *budget, uint32_t key_words) {
+    Store *store = budget_alloc(budget, 1, sizeof *store);
+    if (!store)
         return NULL;
-    memory->store = (Store){open_layer, add, read_slice, find, forget, free_store};
-    memory->budget = budget;
-    memory->words = key_words;
-    return &memory->store;
+    store->budget = budget;
+    store->words = key_words;
+    return store;
 }

@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# The layered search with less memory than it needs: on a real disk, and over ranks.
+here=$(readlink -f "$(dirname "$0")")
+# shellcheck source=tests/support/cli.sh
+source "$here/support/cli.sh"
+# shellcheck source=tests/support/long_runs.sh
+source "$here/support/long_runs.sh"
+
+if "$program" census four-frogs --workdir probe 2>&1 | grep -q 'need zstd'; then
+    echo "this build has no work folders"
+    [[ -z ${CI:-} ]]
+    exit
+fi
+
+sliding 3 3
+echo 'goal 8 7 6 5 4 3 2 1 .' >>3x3.leap
+# Two counters that only go forward have more ways across than one word can count.
+cat >race.leap <<'END'
+board grid 18x18
+start A B .*322
+goal .*322 A B
+rule step right down: any . -> . any
+END
+
+# spills MEMORY ARGS...: it needs the folder, gives the same output with it, and leaves no pieces.
+spills() {
+    take_search "$*"
+    exits 3 "${search[@]}" --memory "$cap"
+    exits 0 "${search[@]}" --memory "$cap" --workdir work --verbose
+    complains 'go to disk'
+    reads answer <out
+    ! compgen -G 'work/*.pack' >/dev/null || fail "pieces are left behind"
+}
+
+answers_again() {
+    exits 0 "${search[@]}" --workdir work --verbose
+    complains "has this search's answer"
+    reads answer <out
+}
+
+test_a_path_is_traced_from_disk() {
+    spills 2M solve 3x3.leap --engine layered --without symmetry
+    answers_again
+}
+
+test_one_way_rules_and_wide_counts() {
+    spills 3M count race.leap --engine layered
+    json '.solutions | length > 20'
+    answers_again
+}
+
+test_a_path_through_many_thin_layers() {
+    spills 3M solve tower-of-hanoi --set n=11 --engine layered
+    json '.length == 2047'
+}
+
+test_a_search_that_cannot_resume_leaves_nothing() {
+    sed 's/^start.*/start . . 1..7/; s/^goal.*/goal 7 6 5 4 ?*5/' 3x3.leap >rest.leap
+    echo 'rest 1' >>rest.leap
+    spills 3M solve rest.leap --engine layered
+    ! compgen -G 'work/*.state' >/dev/null || fail "a state is left behind"
+}
+
+test_a_small_search_writes_nothing() {
+    exits 0 solve six-frogs --engine layered --workdir small
+    ! compgen -G 'small/*.state' >/dev/null || fail "a journal was opened"
+}
+
+test_the_estimate_is_near() {
+    exits 0 census 2x5.leap --engine layered --memory 64M --estimate --json
+    json '.. | .positions? // empty | tonumber | . > 1814400 / 3 and . < 1814400 * 3'
+}
+
+test_ranks_hold_more_than_one_process() {
+    needs_mpi
+    take_search '3M solve 3x3.leap --engine layered --without symmetry'
+    exits 3 "${search[@]}" --memory "$cap"
+    ranks_exit 2 0 "${search[@]}" --memory "$cap"
+    reads answer <out
+}
+
+run_tests
