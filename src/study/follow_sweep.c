@@ -1,5 +1,7 @@
 #include "study/follow.h"
 
+#include "tour/frontier/campaign.h"
+
 void follow_sweep(Assignment *assignment) {
-    (void)assignment;
+    campaign_follow(assignment->crew, assignment->brief);
 }

@@ -12,7 +12,7 @@ typedef struct {
 } Arrival;
 
 typedef struct {
-    const Part *part;
+    Part part;
     const Choice *choice;
 } Stream;
 
@@ -20,6 +20,7 @@ typedef enum { MADE, TOO_NARROW, STOPPED } Outcome;
 
 struct Bench {
     const Advance *advance;
+    const uint32_t *vertices; /* of the last step that it worked on */
     Tally tally;
     Stream *streams;
     Arrival *arrivals, *spare;
@@ -54,34 +55,33 @@ void bench_free(Bench *bench) {
     budget_free(budget, bench);
 }
 
-uint64_t advance_source(const Advance *advance, unsigned had, uint64_t added, uint64_t frame) {
-    uint64_t before = frame > added ? frame - added : 0;
-    return step_least_pattern(advance->step, ((uint64_t)had << TOP_SHIFT) + before);
+void bench_unlearn(Bench *bench) {
+    if (bench)
+        tally_unlearn(&bench->tally);
 }
 
 /* Lists the part's patterns in a range that can take the choice, with no branch on which do. */
-static bool gather(Bench *bench, Stream stream, uint64_t from, uint64_t limit) {
+static bool gather(void *context, const Source *source) {
+    Bench *bench = context;
     const Advance *advance = bench->advance;
-    uint32_t first = part_rank(stream.part, from);
-    uint32_t end = part_rank(stream.part, limit);
+    Stream stream = {store_part(source->store, source->index), source->choice};
+    uint32_t first = part_rank(&stream.part, source->from);
+    uint32_t end = part_rank(&stream.part, source->limit);
     if (!budget_reserve(advance->budget, &bench->streams, &bench->stream_capacity,
                         bench->stream_count + 1, sizeof(Stream)) ||
         !budget_reserve(advance->budget, &bench->arrivals, &bench->arrival_capacity,
                         bench->arrival_count + (end - first) + 1, sizeof(Arrival)))
         return false;
-    const Step step = *advance->step;
-    const uint64_t *patterns = stream.part->patterns;
+    const Step step = advance->sources.step;
+    const uint64_t *patterns = stream.part.patterns;
     uint64_t added = stream.choice->added;
-    uint64_t need_one = advance->prunes ? step.need_one : 0;
-    uint64_t need_two = step.need_two;
     uint32_t number = (uint32_t)bench->stream_count++;
     bench->streams[number] = stream;
     Arrival *next = bench->arrivals + bench->arrival_count;
     for (uint32_t i = first; i < end; i++) {
-        uint64_t frame = (step_frame(&step, patterns[i]) & bits_below(TOP_SHIFT)) + added;
-        uint64_t twos = frame >> 1;
+        uint64_t frame = sources_arrival(&step, patterns[i], added);
         *next = (Arrival){frame, number, i};
-        next += ((frame & twos & added) | (need_one & ~(frame | twos)) | (need_two & ~twos)) == 0;
+        next += sources_faults(&step, frame, added) == 0;
     }
     bench->arrival_count = (size_t)(next - bench->arrivals);
     return true;
@@ -89,22 +89,12 @@ static bool gather(Bench *bench, Stream stream, uint64_t from, uint64_t limit) {
 
 /* Returns the most limbs that any source has, or 0 when memory is out. */
 static uint32_t gather_all(Bench *bench, uint64_t from, uint64_t limit) {
-    const Advance *advance = bench->advance;
-    uint32_t limbs = 1;
     bench->stream_count = bench->arrival_count = 0;
-    for (unsigned i = 0; i < advance->choice_count; i++) {
-        const Choice *choice = &advance->choices[i];
-        uint64_t low = advance_source(advance, choice->had, choice->added, from);
-        uint64_t high = advance_source(advance, choice->had, choice->added, limit);
-        for (size_t at = store_seek(advance->from, low); low < high; at++) {
-            const Part *part = store_part(advance->from, at, high);
-            if (!part)
-                break;
-            if (!gather(bench, (Stream){part, choice}, low, high))
-                return 0;
-            limbs = MAX(limbs, part->limbs);
-        }
-    }
+    if (!sources_visit(&bench->advance->sources, from, limit, gather, bench))
+        return 0;
+    uint32_t limbs = 1;
+    for (size_t i = 0; i < bench->stream_count; i++)
+        limbs = MAX(limbs, bench->streams[i].part.limbs);
     return limbs;
 }
 
@@ -146,7 +136,7 @@ ALWAYS_INLINE unsigned tip_at(uint64_t ends, uint64_t unit) {
 }
 
 ALWAYS_INLINE bool receive(Bench *bench, const Arrival *arrival, uint32_t limbs) {
-    const Part *part = bench->streams[arrival->stream].part;
+    const Part *part = &bench->streams[arrival->stream].part;
     const Choice *choice = bench->streams[arrival->stream].choice;
     uint32_t given = limbs == 1 ? 1 : part->limbs;
     const uint32_t *state = part->states + (size_t)part->starts[arrival->pattern] * (1 + given);
@@ -176,7 +166,7 @@ ALWAYS_INLINE Outcome merge(Bench *bench, const Arrival *arrival, uint32_t limbs
     made->limbs = limbs;
     for (const Arrival *end = arrival + bench->arrival_count; arrival < end; arrival++) {
         uint64_t frame = arrival->frame;
-        if (!(frame & LOOSE_ENDS) && closes_too_soon(bench->advance->step, frame))
+        if (!(frame & LOOSE_ENDS) && closes_too_soon(&bench->advance->sources.step, frame))
             continue;
         if (!receive(bench, arrival, limbs))
             return STOPPED;
@@ -195,7 +185,7 @@ ALWAYS_INLINE Outcome merge(Bench *bench, const Arrival *arrival, uint32_t limbs
         if (!tally_drain(&bench->tally, made->states + states * (1 + limbs), limbs))
             return TOO_NARROW;
         states += count;
-        made->patterns[made->pattern_count] = step_pattern(bench->advance->step, frame);
+        made->patterns[made->pattern_count] = step_pattern(&bench->advance->sources.step, frame);
         made->starts[made->pattern_count + 1] = (uint32_t)states;
         made->pattern_count += count > 0;
         if (states >= next_poll) {
@@ -234,6 +224,10 @@ static Outcome merge_arrivals(Bench *bench, const Arrival *arrivals, uint32_t li
 
 const Part *advance_range(Bench *bench, uint64_t from, uint64_t limit) {
     Budget *budget = bench->advance->budget;
+    /* Tables that are full of another step's splices make way once. To forget them again and again
+     * would cost more than to do without. */
+    bench->tally.may_forget |= bench->vertices != bench->advance->sources.step.vertices;
+    bench->vertices = bench->advance->sources.step.vertices;
     uint32_t limbs = gather_all(bench, from, limit);
     if (limbs == 0)
         return NULL;

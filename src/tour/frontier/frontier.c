@@ -3,8 +3,8 @@
  * the links arriving at one end and leaving from the other. */
 #include "tour/frontier/frontier.h"
 
+#include "tour/frontier/campaign.h"
 #include "tour/frontier/order.h"
-#include "tour/frontier/sweep.h"
 
 #include <inttypes.h>
 
@@ -245,6 +245,21 @@ static bool hasten_middles(Arena *arena, Graph *graph) {
     return graph_from_edges(&edges, graph->count, graph);
 }
 
+/* Of what is counted, and not of the order: a saved sweep brings its own. */
+static uint64_t key_of(const Counter *counter, Reading reading) {
+    const Tour *tour = counter->task->tour;
+    const Links *links = counter->links;
+    uint64_t key = hash_words((uint64_t[]){reading, links->cell_count, links->is_two_way,
+                                           tour->strands[0].closed, tour->visit_count},
+                              5);
+    for (uint32_t i = 0; i < tour->visit_count; i++)
+        key = hash_step(key, (uint64_t)tour->visits[i].cell << 32 | visit_number(tour, i));
+    for (Cell cell = 0; cell < links->cell_count; cell++)
+        for (uint32_t link = links->first[cell]; link < links->first[cell + 1]; link++)
+            key = hash_step(key, (uint64_t)cell << 32 | links->to[link]);
+    return key;
+}
+
 static bool count_cycles(Counter *counter, Reading reading, BigCount *cycles) {
     if (counter->is_lopsided)
         return true;
@@ -269,10 +284,13 @@ static bool count_cycles(Counter *counter, Reading reading, BigCount *cycles) {
                    "Counting by a sweep across the board, with a frontier of at most %u cells.",
                    plan.most_slots - 1);
     Sweep sweep = {.arena = arena,
-                   .plan = &plan,
+                   .key = key_of(counter, reading),
+                   .graph = graph,
+                   .plan = plan,
+                   .is_split = reading == SPLIT_CELLS,
                    .expected = counter->expected,
                    .effort = counter->task->effort};
-    if (!sweep_run(&sweep))
+    if (!campaign_lead(&sweep))
         return false;
     budget_explain(arena->budget,
                    "The sweep met %" PRIu64 " states, and at most %" PRIu64 " in one layer.",

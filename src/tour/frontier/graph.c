@@ -29,3 +29,29 @@ bool graph_from_edges(EdgeList *list, uint32_t count, Graph *graph) {
         graph->first[vertex + 1] += graph->first[vertex];
     return true;
 }
+
+void graph_write(Packet *packet, const Graph *graph) {
+    packet_add_word(packet, graph->count);
+    packet_add_word(packet, graph->first[graph->count] / 2);
+    for (uint32_t vertex = 0; vertex < graph->count; vertex++)
+        for (uint32_t edge = graph->first[vertex]; edge < graph->first[vertex + 1]; edge++)
+            if (vertex < graph->to[edge])
+                packet_add_word(packet, (uint64_t)vertex << 32 | graph->to[edge]);
+}
+
+bool graph_read(Arena *arena, Packet *packet, Graph *graph) {
+    uint64_t count = packet_word(packet);
+    uint64_t edge_count = packet_word(packet);
+    const uint64_t *edges = packet_take(packet, edge_count, sizeof *edges);
+    if (!edges || count > edge_count || edge_count > UINT32_MAX / 2)
+        return false;
+    EdgeList list = {.arena = arena};
+    for (size_t i = 0; i < edge_count; i++) {
+        uint32_t lower = (uint32_t)(edges[i] >> 32);
+        uint32_t higher = (uint32_t)edges[i];
+        if (lower >= higher || higher >= count)
+            return false;
+        edges_add(&list, lower, higher);
+    }
+    return graph_from_edges(&list, (uint32_t)count, graph);
+}

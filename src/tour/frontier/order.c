@@ -54,6 +54,10 @@ static double size_at(int level) {
     return size;
 }
 
+double order_power_of_two(double exponent) {
+    return size_at((int)(exponent * DOUBLING));
+}
+
 static uint32_t edges_behind(Chooser *chooser, uint32_t vertex, uint32_t taken) {
     const Graph *graph = chooser->graph;
     uint32_t behind = 0;

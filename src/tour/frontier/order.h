@@ -15,4 +15,7 @@ typedef struct SweepOrder {
 bool choose_sweep_order(Arena *arena, const Graph *graph, const double *const *hints,
                         size_t hint_count, uint64_t effort, SweepOrder *order);
 
+/* To within a tenth, for an exponent that is not negative. */
+double order_power_of_two(double exponent);
+
 #endif

@@ -23,6 +23,7 @@ struct Outlooks {
     uint32_t first; /* of the steps that the table has been taken back over */
     double spent;   /* in words, as is the room */
     size_t room;
+    bool is_freed;
 };
 
 static size_t power_of_three(unsigned exponent) {
@@ -139,6 +140,12 @@ static Outlook *snapshot(Budget *budget, const Table *table, const Step *step) {
     return outlook;
 }
 
+double outlooks_most_bytes(const Budget *budget, const Plan *plan) {
+    unsigned places = MAX(INNER_PLACES, MIN(plan->most_slots, MOST_PLACES));
+    double words = (double)stride_of(places) * plan->most_slots / 2;
+    return MIN(words * sizeof(uint32_t), (double)budget_room(budget) / MEMORY_SHARE);
+}
+
 Outlooks *outlooks_new(Arena *arena, const Plan *plan) {
     Outlooks *outlooks = ARENA_NEW(arena, Outlooks, 1);
     Outlook **by_step = ARENA_NEW(arena, Outlook *, plan->count);
@@ -201,11 +208,13 @@ static bool work_back(Outlooks *outlooks, uint32_t at, double effort) {
 }
 
 const Outlook *outlooks_for(Outlooks *outlooks, uint32_t at, double effort) {
+    if (outlooks->is_freed)
+        return NULL;
     if (at > 0) {
         budget_free(outlooks->budget, outlooks->by_step[at - 1]);
         outlooks->by_step[at - 1] = NULL;
     }
-    while (!outlooks->by_step[at] && work_back(outlooks, at, effort))
+    while (!outlooks->by_step[at] && outlooks->first > at && work_back(outlooks, at, effort))
         continue;
     if (outlooks->by_step[at]) {
         budget_free(outlooks->budget, outlooks->table.words);
@@ -215,8 +224,9 @@ const Outlook *outlooks_for(Outlooks *outlooks, uint32_t at, double effort) {
 }
 
 void outlooks_free(Outlooks *outlooks) {
-    if (!outlooks)
+    if (!outlooks || outlooks->is_freed)
         return;
+    outlooks->is_freed = true;
     for (uint32_t at = 0; at < outlooks->plan->count; at++)
         budget_free(outlooks->budget, outlooks->by_step[at]);
     budget_free(outlooks->budget, outlooks->table.words);

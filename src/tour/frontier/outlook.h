@@ -15,11 +15,14 @@ typedef struct Outlook {
 
 typedef struct Outlooks Outlooks;
 
+/* About the most that they will take, however much effort is allowed. */
+double outlooks_most_bytes(const Budget *budget, const Plan *plan);
 /* NULL when memory is out. */
 Outlooks *outlooks_new(Arena *arena, const Plan *plan);
 /* The outlook for a step, or NULL. It first works further back, while all its tables together have
  * fewer than `effort` words. Steps are asked for in order, and earlier outlooks are freed. */
 const Outlook *outlooks_for(Outlooks *outlooks, uint32_t at, double effort);
+/* They give no more outlooks after this. */
 void outlooks_free(Outlooks *outlooks);
 
 ALWAYS_INLINE bool outlook_allows(const Outlook *outlook, uint64_t frame) {

@@ -1,5 +1,7 @@
 #include "tour/frontier/pairings.h"
 
+#include <string.h>
+
 typedef union {
     uint64_t words[MOST_SLOTS / 8];
     uint8_t of[MOST_SLOTS];
@@ -32,6 +34,29 @@ bool pairings_settle(Pairings *pairings) {
     return true;
 }
 
+void pairings_agree(Pairings *pairings) {
+    for (size_t paths = 0; paths <= MOST_PATHS; paths++)
+        pairings->agreed[paths] = pairings->settled[paths].count;
+}
+
+void pairings_withdraw(Pairings *pairings, unsigned paths) {
+    KeySet *set = &pairings->settled[paths];
+    keyset_clear(set);
+    for (uint32_t i = 0; i < pairings->agreed[paths]; i++) {
+        Mates mates;
+        key_copy(mates.words, keyset_key(set, i), set->words);
+        keyset_add(set, mates.words);
+    }
+}
+
+bool pairings_key_is_sound(const uint64_t *key, unsigned paths) {
+    const uint8_t *mates = (const uint8_t *)key;
+    for (unsigned end = 0; end < 2 * paths; end++)
+        if (mates[end] >= 2 * paths || mates[end] == end || mates[mates[end]] != end)
+            return false;
+    return true;
+}
+
 static uint32_t number_of(Pairings *pairings, unsigned paths, const Mates *mates) {
     uint32_t number = keyset_find(&pairings->settled[paths], mates->words);
     if (number != NO_KEY)
@@ -48,33 +73,75 @@ static uint32_t number_of(Pairings *pairings, unsigned paths, const Mates *mates
     return UNKNOWN_PAIRING;
 }
 
-/* How a tip changes the place of another end. */
-static int shift_by(unsigned tip, unsigned end) {
-    return 2 * end < tip ? 0 : 1 - 2 * (int)(tip & 1);
+/* How a tip changes the places of the ends after it. */
+static int shift_by(unsigned tip) {
+    return 1 - 2 * (int)(tip & 1);
 }
 
-static uint8_t place_after(Splice splice, unsigned end) {
-    return (uint8_t)((int)end + shift_by(splice.early_tip, end) + shift_by(splice.late_tip, end));
-}
-
-uint32_t pairings_splice(Pairings *pairings, Splice splice, uint32_t pairing) {
-    const uint8_t *mates =
-        (const uint8_t *)keyset_key(&pairings->settled[splice.paths], pairing - FIRST_PAIRING);
+/* False if the splice closes a cycle. Everything is done to all MOST_SLOTS bytes, with no branch.
+ */
+static bool splice_mates(const KeySet *set, Splice splice, uint32_t pairing, Mates *after) {
+    Mates before = {0};
+    key_copy(before.words, keyset_key(set, pairing - FIRST_PAIRING), set->words);
     unsigned early = splice.early_tip / 2;
     unsigned late = splice.late_tip / 2;
     unsigned early_joins = splice.early_tip & 1;
     unsigned late_joins = splice.late_tip & 1;
-    if (early_joins && late_joins && mates[early] == late)
-        return splice.paths == 1 ? FIRST_PAIRING : SHORT_CIRCUIT;
+    if (early_joins && late_joins && before.of[early] == late)
+        return false;
 
-    Mates after = {0};
-    for (unsigned end = 0; end < 2 * splice.paths; end++)
-        if (2 * end + 1 != splice.early_tip && 2 * end + 1 != splice.late_tip)
-            after.of[place_after(splice, end)] = place_after(splice, mates[end]);
-    uint8_t one = early_joins ? place_after(splice, mates[early]) : (uint8_t)early;
-    uint8_t other =
-        late_joins ? place_after(splice, mates[late]) : (uint8_t)(late + 1 - 2 * early_joins);
-    after.of[one] = other;
-    after.of[other] = one;
-    return number_of(pairings, splice.paths + 1 - early_joins - late_joins, &after);
+    uint8_t mates[2 * MOST_SLOTS] = {0};
+    for (uint8_t end = 0; end < (uint8_t)MOST_SLOTS; end++) {
+        uint8_t mate = before.of[end];
+        uint8_t moved =
+            (uint8_t)(mate + (mate < (uint8_t)(early + early_joins) ? 0 : shift_by(early_joins)) +
+                      (mate < (uint8_t)(late + late_joins) ? 0 : shift_by(late_joins)));
+        mates[end] = end < (uint8_t)(2 * splice.paths) ? moved : 0;
+    }
+    uint8_t placed[2 * MOST_SLOTS + 2];
+    unsigned late_place = late + 1 - 2 * early_joins;
+    memcpy(placed, mates, MOST_SLOTS);
+    memcpy(placed + early + 1 - early_joins, mates + early + early_joins, MOST_SLOTS);
+    memcpy(placed + late_place + 1 - late_joins, mates + late + late_joins, MOST_SLOTS);
+    uint8_t one = early_joins ? mates[early] : (uint8_t)early;
+    uint8_t other = late_joins ? mates[late] : (uint8_t)late_place;
+    placed[one] = other;
+    placed[other] = one;
+    memcpy(after->of, placed, MOST_SLOTS);
+    return true;
+}
+
+/* Each look-up would wait for memory twice, so those of a batch are begun together. */
+static void prefetch_keys(const KeySet *set, const Mates *keys, size_t count) {
+    const uint32_t *slots[SPLICE_BATCH];
+    if (set->slot_count == 0)
+        return;
+    for (size_t i = 0; i < count; i++) {
+        slots[i] = &set->slots[hash_words(keys[i].words, set->words) & (set->slot_count - 1)];
+        __builtin_prefetch(slots[i]);
+    }
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(keyset_key(set, MAX(*slots[i], 1) - 1));
+}
+
+bool pairings_splice(Pairings *pairings, Splice splice, uint32_t *numbers, size_t count) {
+    const KeySet *set = &pairings->settled[splice.paths];
+    unsigned paths = splice.paths + 1 - (splice.early_tip & 1) - (splice.late_tip & 1);
+    Mates afters[SPLICE_BATCH];
+    uint32_t *open[SPLICE_BATCH];
+    size_t open_count = 0;
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(keyset_key(set, numbers[i] - FIRST_PAIRING));
+    for (size_t i = 0; i < count; i++) {
+        open[open_count] = &numbers[i];
+        open_count += splice_mates(set, splice, numbers[i], &afters[open_count]);
+        numbers[i] = splice.paths == 1 ? FIRST_PAIRING : SHORT_CIRCUIT;
+    }
+    prefetch_keys(&pairings->settled[paths], afters, open_count);
+    for (size_t i = 0; i < open_count; i++) {
+        *open[i] = number_of(pairings, paths, &afters[i]);
+        if (*open[i] == UNKNOWN_PAIRING)
+            return false;
+    }
+    return true;
 }

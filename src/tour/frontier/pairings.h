@@ -10,12 +10,13 @@
 
 /* The first pairing of no ends is FIRST_PAIRING. SHORT_CIRCUIT is a cycle closed too soon. */
 enum { UNKNOWN_PAIRING, SHORT_CIRCUIT, FIRST_PAIRING };
-enum { MOST_PATHS = MOST_SLOTS / 2 };
+enum { MOST_PATHS = MOST_SLOTS / 2, SPLICE_BATCH = 32 };
 
 typedef struct Pairings {
     /* By the number of paths. A key has a byte for each end, which says where its mate is. The
      * settled ones are read without a lock; the recent ones are numbered after them. */
     KeySet settled[MOST_PATHS + 1], recent[MOST_PATHS + 1];
+    uint32_t agreed[MOST_PATHS + 1]; /* how many have the same numbers on every rank */
     _Alignas(64) atomic_bool busy;
 } Pairings;
 
@@ -32,7 +33,15 @@ void pairings_free(Pairings *pairings);
 /* For when no thread is splicing. False when memory is out. */
 bool pairings_settle(Pairings *pairings);
 
-/* What becomes of a settled pairing, or UNKNOWN_PAIRING when memory is out. Any thread may ask. */
-uint32_t pairings_splice(Pairings *pairings, Splice splice, uint32_t pairing);
+/* Says that every rank now has the same. */
+void pairings_agree(Pairings *pairings);
+/* Takes back the numbers of all but the agreed ones. */
+void pairings_withdraw(Pairings *pairings, unsigned paths);
+/* Whether the key pairs off the ends of so many paths. */
+bool pairings_key_is_sound(const uint64_t *key, unsigned paths);
+
+/* Replaces each of at most SPLICE_BATCH settled pairings by what becomes of it. False when memory
+ * is out. Any thread may ask. */
+bool pairings_splice(Pairings *pairings, Splice splice, uint32_t *numbers, size_t count);
 
 #endif

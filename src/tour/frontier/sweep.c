@@ -1,183 +1,182 @@
 #include "tour/frontier/sweep.h"
 
-#include "tour/frontier/advance.h"
+#include "tour/frontier/checkpoint.h"
+#include "tour/frontier/deal.h"
+#include "tour/frontier/forecast.h"
 
-#include <stdlib.h>
+#include <inttypes.h>
 
-/* A part and the sources that it is made from should stay in the cache. */
-enum { PART_STATES = 1 << 13 };
-/* What has been read is released after each wave of parts, so little more than a layer is held. */
-enum { WAVE_PARTS = 256, LEAST_PARALLEL_PARTS = 4, TABLE_SHARE = 8 };
 /* The more states turn up, the more it is worth spending to drop the hopeless ones. */
 enum { OUTLOOK_WORDS_TO_A_STATE = 24 };
+enum { LEAST_SPREAD_STATES = 1 << 14 };
+/* The first layers say little about the rest. */
+enum { LEAST_TELLING_STATES = 1 << 24 };
 
 typedef struct {
-    Advance advance;
-    Pairings pairings;
-    Store from, to;
-    Outlooks *outlooks;
-    uint64_t *bounds; /* part i of `to` is for the frames from bounds[i] to below bounds[i + 1] */
-    size_t bound_count, bound_capacity, wave;
-    Bench *benches[MAX_THREADS];
+    Strider strider;
+    Sweep *sweep;
+    Crew *crew;
+    uint64_t layer_states; /* over all the ranks */
+    bool is_scattered;     /* the layer may be other than one run, on the leader */
+    uint32_t next_deal, deals;
+    uint64_t sent;
+    uint64_t forecast_at; /* the states that there were at the last forecast */
 } Sweeper;
 
-static void list_choices(Advance *advance) {
-    Choice *choice = advance->choices;
-    *choice++ = (Choice){.had = 2};
-    for (uint32_t slots = advance->step->neighbours; slots; slots &= slots - 1) {
-        uint64_t early = slot_unit(lowest_bit(slots));
-        *choice++ = (Choice){1, early, slot_unit(0), early};
-        for (uint32_t later = slots & (slots - 1); later; later &= later - 1) {
-            uint64_t late = slot_unit(lowest_bit(later));
-            *choice++ = (Choice){0, early + late, early, late};
-        }
-    }
-    advance->choice_count = (unsigned)(choice - advance->choices);
-}
-
-static bool add_bound(Sweeper *sweeper, uint64_t frame) {
-    if (!budget_reserve(sweeper->advance.budget, &sweeper->bounds, &sweeper->bound_capacity,
-                        sweeper->bound_count + 1, sizeof frame))
+static bool begin(Sweeper *sweeper) {
+    Strider *strider = &sweeper->strider;
+    Part nothing_chosen = {sweeper->crew->rank == 0, 1, (uint64_t[]){0}, (uint32_t[]){0, 1},
+                           (uint32_t[]){FIRST_PAIRING, 1}};
+    if (!layer_open(&strider->next, &strider->depot, 1) ||
+        !store_extend(&strider->next.runs->store, 1) ||
+        !store_put(&strider->next.runs->store, 0, 0, &nothing_chosen))
         return false;
-    sweeper->bounds[sweeper->bound_count++] = frame;
+    strider_turn(strider);
     return true;
 }
 
-/* Samples the layer, since the next one is spread much like it. */
-static bool choose_bounds(Sweeper *sweeper) {
-    sweeper->bound_count = 0;
-    if (!add_bound(sweeper, 0) || !add_bound(sweeper, slot_unit(0)))
-        return false;
-    size_t due = PART_STATES;
-    for (size_t index = 0; index < sweeper->from.count; index++) {
-        const Part *part = store_part(&sweeper->from, index, UINT64_MAX);
-        size_t states = part->starts[part->pattern_count];
-        for (uint32_t i = 0; due < states; due = (size_t)part->starts[i + 1] + PART_STATES) {
-            while (part->starts[i + 1] <= due)
-                i++;
-            uint64_t frame = step_frame(sweeper->advance.step, part->patterns[i]);
-            if (!add_bound(sweeper, frame & bits_below(TOP_SHIFT)))
-                return false;
-        }
-        due -= states;
-    }
-    qsort(sweeper->bounds, sweeper->bound_count, sizeof *sweeper->bounds, words_in_order);
-    return true;
+static bool count_states(Sweeper *sweeper) {
+    sweeper->layer_states = layer_states(&sweeper->strider.layer);
+    return crew_sum(sweeper->crew, &sweeper->layer_states, 1);
 }
 
-static void make_part(void *argument, size_t index, unsigned worker) {
-    Sweeper *sweeper = argument;
-    if (!sweeper->benches[worker])
-        sweeper->benches[worker] = bench_new(&sweeper->advance);
-    if (!sweeper->benches[worker])
-        return;
-    index += sweeper->wave;
-    const Part *part =
-        advance_range(sweeper->benches[worker], sweeper->bounds[index], sweeper->bounds[index + 1]);
-    if (part)
-        store_put(&sweeper->to, index, part);
+/* A small layer is left to the leader. */
+static bool deal_if_due(Sweeper *sweeper) {
+    const Sweep *sweep = sweeper->sweep;
+    Crew *crew = sweeper->crew;
+    bool spread = crew->size > 1 && sweeper->layer_states >= LEAST_SPREAD_STATES;
+    if (sweep->steps < sweeper->next_deal || (!spread && !sweeper->is_scattered))
+        return true;
+    Shares shares;
+    bool dealt = shares_choose(&shares, crew, &sweeper->strider, sweep->steps, spread) &&
+                 deal_layer(&sweeper->strider, crew, &shares, &sweeper->sent);
+    sweeper->is_scattered = spread;
+    sweeper->next_deal = shares.until;
+    sweeper->deals++;
+    shares_free(&shares, crew->budget);
+    return dealt;
 }
 
-/* Lets go of the sources that only frames below `done` are made from. */
-static void release_sources(Sweeper *sweeper, uint64_t done) {
-    const Advance *advance = &sweeper->advance;
-    uint64_t most_added[3] = {0};
-    for (unsigned i = 0; i < advance->choice_count; i++) {
-        const Choice *choice = &advance->choices[i];
-        most_added[choice->had] = MAX(most_added[choice->had], choice->added);
-    }
-    for (unsigned had = 0; had < 3; had++)
-        store_release(&sweeper->from, advance_source(advance, had, 0, 0),
-                      advance_source(advance, had, most_added[had], done));
+static bool save_if_due(Sweeper *sweeper) {
+    const Sweep *sweep = sweeper->sweep;
+    Journal *journal = sweeper->strider.depot.journal;
+    if (!journal || sweep->steps == sweep->plan.count || !journal_is_due(journal))
+        return budget_limit(sweeper->crew->budget) == LF_LIMIT_NONE;
+    return checkpoint_save(&sweeper->strider, sweeper->crew, sweep);
 }
 
-static bool take_step(Sweeper *sweeper, const Sweep *sweep, uint32_t at) {
-    Advance *advance = &sweeper->advance;
-    advance->step = &sweep->plan->steps[at];
+static bool forecast_if_due(Sweeper *sweeper) {
+    const Sweep *sweep = sweeper->sweep;
+    if (sweeper->crew->rank > 0 || sweep->effort ||
+        sweep->states < MAX(LEAST_TELLING_STATES, 2 * sweeper->forecast_at))
+        return true;
+    sweeper->forecast_at = sweep->states;
+    return forecast_tell(sweep);
+}
+
+static bool take_step(Sweeper *sweeper) {
+    Sweep *sweep = sweeper->sweep;
     double effort = OUTLOOK_WORDS_TO_A_STATE * (double)sweep->states;
     if (!sweep->effort)
         effort += sweep->expected / 2;
-    advance->outlook = advance->prunes ? outlooks_for(sweeper->outlooks, at, effort) : NULL;
-    for (unsigned paths = 0; paths <= MOST_PATHS; paths++)
-        advance->pairing_limits[paths] = FIRST_PAIRING + sweeper->pairings.settled[paths].count;
-    list_choices(advance);
-    if (!choose_bounds(sweeper) ||
-        !store_open(&sweeper->to, advance->budget, sweeper->bound_count - 1))
+    /* Every rank works out the outlooks for itself. */
+    effort /= sweeper->crew->size;
+    if (!deal_if_due(sweeper) ||
+        !strider_take(&sweeper->strider, sweep->steps, effort, sweep->states) ||
+        !count_states(sweeper))
         return false;
-    for (sweeper->wave = 0; sweeper->wave < sweeper->to.count; sweeper->wave += WAVE_PARTS) {
-        size_t count = MIN(WAVE_PARTS, sweeper->to.count - sweeper->wave);
-        if (!budget_for_each(advance->budget, count >= LEAST_PARALLEL_PARTS, count, make_part,
-                             sweeper) ||
-            !pairings_settle(&sweeper->pairings))
-            return false;
-        release_sources(sweeper, sweeper->bounds[sweeper->wave + count]);
-        budget_report(advance->budget, "sweeping the board", at, sweep->states);
-    }
-    store_seal(&sweeper->to);
-    store_free(&sweeper->from);
-    sweeper->from = sweeper->to;
-    sweeper->to = (Store){0};
+    sweep->steps++;
+    sweep->states += sweeper->layer_states;
+    sweep->peak = MAX(sweep->peak, sweeper->layer_states);
+    return save_if_due(sweeper) && forecast_if_due(sweeper);
+}
 
+/* A rank's share of the last layer has one state, or none. */
+static bool write_own_count(Layer *last, Packet *packet) {
+    for (size_t i = 0; i < last->count; i++) {
+        Store *store = &last->runs[i].store;
+        if (store->count == 0)
+            continue;
+        if (!store->shelves->block && !store_load(store, 0, 0))
+            return false;
+        Part part = store_part(store, 0);
+        size_t length = (part.limbs + 1) / 2;
+        packet_add_word(packet, length);
+        for (size_t limb = 0; limb < part.limbs; limb += 2) {
+            uint64_t high = limb + 1 < part.limbs ? part.states[2 + limb] : 0;
+            packet_add_word(packet, high << 32 | part.states[1 + limb]);
+        }
+    }
     return true;
 }
 
-static bool begin(Sweeper *sweeper) {
-    Budget *budget = sweeper->advance.budget;
-    Part nothing_chosen = {1, 1, (uint64_t[]){0}, (uint32_t[]){0, 1},
-                           (uint32_t[]){FIRST_PAIRING, 1}};
-    if (!pairings_init(&sweeper->pairings, budget) || !sweeper->outlooks ||
-        !store_open(&sweeper->from, budget, 1) || !store_put(&sweeper->from, 0, &nothing_chosen))
-        return false;
-    store_seal(&sweeper->from);
-    return true;
-}
-
-/* The last layer has one state, or none. */
-static bool read_count(const Store *last, Sweep *sweep) {
-    const Part *part = store_part(last, 0, UINT64_MAX);
-    if (!part)
-        return true;
-    size_t length = (part->limbs + 1) / 2;
-    uint64_t *limbs = ARENA_NEW(sweep->arena, uint64_t, length);
-    if (!limbs)
-        return false;
-    for (uint32_t limb = 0; limb < part->limbs; limb++)
-        limbs[limb / 2] |= (uint64_t)part->states[1 + limb] << 32 * (limb % 2);
-    return big_add(sweep->arena, &sweep->cycles, limbs, length);
-}
-
-static bool take_steps(Sweeper *sweeper, Sweep *sweep) {
-    for (uint32_t at = 0; at < sweep->plan->count && sweeper->from.states > 0; at++) {
-        if ((sweep->effort && sweep->states > sweep->effort) || !take_step(sweeper, sweep, at))
-            return false;
-        sweep->states += sweeper->from.states;
-        sweep->peak = MAX(sweep->peak, sweeper->from.states);
+static bool add_up_count(Sweeper *sweeper) {
+    Sweep *sweep = sweeper->sweep;
+    Packet own = {.budget = sweeper->crew->budget};
+    Packet all = {.budget = sweeper->crew->budget};
+    bool added =
+        write_own_count(&sweeper->strider.layer, &own) && crew_share(sweeper->crew, &own, &all);
+    while (added && all.read < all.size) {
+        size_t length = (size_t)packet_word(&all);
+        added = big_add(sweep->arena, &sweep->cycles, packet_take(&all, length, sizeof(uint64_t)),
+                        length);
     }
-    return read_count(&sweeper->from, sweep);
+    packet_free(&own);
+    packet_free(&all);
+    return added;
 }
 
-bool sweep_run(Sweep *sweep) {
-    Budget *budget = sweep->arena->budget;
-    Sweeper *sweeper = ARENA_NEW(sweep->arena, Sweeper, 1);
+static bool take_steps(Sweeper *sweeper) {
+    Sweep *sweep = sweeper->sweep;
+    if (!count_states(sweeper))
+        return false;
+    while (sweep->steps < sweep->plan.count && sweeper->layer_states > 0)
+        if ((sweep->effort && sweep->states > sweep->effort) || !take_step(sweeper))
+            return false;
+    if (!crew_sum(sweeper->crew, &sweeper->sent, 1))
+        return false;
+    if (sweeper->crew->size > 1)
+        budget_explain(sweeper->crew->budget,
+                       "%u ranks dealt out %u of the %u layers, and sent %" PRIu64 " bytes.",
+                       sweeper->crew->size, sweeper->deals, sweep->steps, sweeper->sent);
+    return add_up_count(sweeper);
+}
+
+/* `state` is that of the last commit, or is empty. */
+static bool run_from(Sweep *sweep, Crew *crew, Journal *journal, Packet *state) {
+    Arena arena = {.budget = crew->budget};
+    Sweeper *sweeper = ARENA_NEW(&arena, Sweeper, 1);
     if (!sweeper)
         return false;
-    sweeper->outlooks = outlooks_new(sweep->arena, sweep->plan);
-    Advance *advance = &sweeper->advance;
-    advance->budget = budget;
-    advance->prunes = budget_allows(budget, LF_SHORTCUT_DEAD_POSITIONS);
-    advance->most_slots = sweep->plan->most_slots;
-    advance->from = &sweeper->from;
-    advance->pairings = &sweeper->pairings;
-    advance->table_room = budget_room(budget) / TABLE_SHARE / budget->options.threads;
+    sweeper->sweep = sweep;
+    sweeper->crew = crew;
+    Strider *strider = &sweeper->strider;
+    bool ready = strider_init(strider, crew->budget, journal) &&
+                 (state->size > 0 ? checkpoint_load(strider, crew, sweep, state) : begin(sweeper));
+    sweeper->is_scattered = state->size > 0 && (crew->size > 1 || strider->layer.count > 1);
+    packet_free(state);
+    bool finished = ready && strider_ready(strider, &arena, &sweep->plan) && take_steps(sweeper);
+    strider_free(strider);
+    arena_free(&arena);
+    return finished;
+}
 
-    bool finished = begin(sweeper) && take_steps(sweeper, sweep);
-
-    for (unsigned worker = 0; worker < MAX_THREADS; worker++)
-        bench_free(sweeper->benches[worker]);
-    outlooks_free(sweeper->outlooks);
-    budget_free(budget, sweeper->bounds);
-    store_free(&sweeper->from);
-    store_free(&sweeper->to);
-    pairings_free(&sweeper->pairings);
+bool sweep_run(Sweep *sweep, Crew *crew, bool saves) {
+    Packet state = {.budget = crew->budget};
+    sweep->steps = 0;
+    sweep->states = sweep->peak = 0;
+    sweep->cycles = (BigCount){0};
+    if (!saves)
+        return run_from(sweep, crew, NULL, &state);
+    Journal *journal = journal_open(crew, "sweep", sweep->key, USUAL_PART_BYTES, &state);
+    bool finished = false;
+    if (journal && checkpoint_is_answer(&state)) {
+        finished = checkpoint_load_answer(journal, sweep, &state);
+    } else if (journal && run_from(sweep, crew, journal, &state)) {
+        checkpoint_save_answer(journal, sweep);
+        finished = true;
+    }
+    journal_close(journal);
+    packet_free(&state);
     return finished;
 }

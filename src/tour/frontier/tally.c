@@ -44,8 +44,12 @@ static void forget_tables(Tally *tally) {
 }
 
 bool tally_grow_table(Tally *tally, SpliceTable *table, uint32_t limit) {
-    if (tally->table_bytes > tally->table_room)
+    if (tally->table_bytes > tally->table_room) {
+        if (!tally->may_forget)
+            return true;
+        tally->may_forget = false;
         forget_tables(tally);
+    }
     size_t capacity = (size_t)limit + limit / 8;
     uint32_t *after = budget_alloc(tally->budget, capacity, sizeof *after);
     if (!after)
@@ -58,11 +62,62 @@ bool tally_grow_table(Tally *tally, SpliceTable *table, uint32_t limit) {
     return true;
 }
 
-bool tally_learn(Tally *tally, SpliceTable *table, Splice splice, uint32_t pairing) {
-    uint32_t after = pairings_splice(tally->pairings, splice, pairing);
-    table->after[pairing] = after;
-    return after != UNKNOWN_PAIRING &&
-           (after < tally->reach || tally_reserve(tally, (size_t)after + 1, tally->limbs));
+/* As pairings_splice, and makes room for their sums. */
+static bool reach_for(Tally *tally, Splice splice, uint32_t *numbers, size_t count) {
+    if (!pairings_splice(tally->pairings, splice, numbers, count))
+        return false;
+    size_t highest = 0;
+    for (size_t i = 0; i < count; i++)
+        highest = MAX(highest, numbers[i]);
+    return highest < tally->reach || tally_reserve(tally, highest + 1, tally->limbs);
+}
+
+bool tally_learn(Tally *tally, SpliceTable *table, Splice splice, const uint32_t *state,
+                 const uint32_t *end, uint32_t given) {
+    uint32_t unknown[SPLICE_BATCH] = {0};
+    uint32_t after[SPLICE_BATCH];
+    size_t count = 0;
+    for (; state < end && count < SPLICE_BATCH; state += 1 + given) {
+        unknown[count] = after[count] = *state;
+        count += table->after[*state] == UNKNOWN_PAIRING;
+    }
+    if (!reach_for(tally, splice, after, count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        table->after[unknown[i]] = after[i];
+    return true;
+}
+
+bool tally_spliced_slowly(Tally *tally, Splice splice, const uint32_t *state, const uint32_t *end,
+                          uint32_t given) {
+    while (state < end) {
+        uint32_t after[SPLICE_BATCH];
+        size_t count = 0;
+        for (const uint32_t *next = state; next < end && count < SPLICE_BATCH; next += 1 + given)
+            after[count++] = *next;
+        if (!reach_for(tally, splice, after, count))
+            return false;
+        for (size_t i = 0; i < count; i++, state += 1 + given)
+            tally->met_count = tally_one(tally->sums, tally->met, tally->met_count, after[i], state,
+                                         given, tally->limbs);
+    }
+    return true;
+}
+
+void tally_unlearn(Tally *tally) {
+    const uint32_t *agreed = tally->pairings->agreed;
+    size_t tips = tally->tip_count;
+    for (size_t i = 0; i < tally->table_count; i++) {
+        const SpliceTable *table = &tally->tables[i];
+        if (!table->after)
+            continue;
+        size_t paths = i / tips / tips;
+        size_t kept = MIN(table->capacity, FIRST_PAIRING + agreed[paths]);
+        uint32_t limit = FIRST_PAIRING + agreed[paths + 1 - i / tips % 2 - i % 2];
+        for (uint32_t *after = table->after, *end = after + kept; after < end; after++)
+            *after = *after < limit ? *after : UNKNOWN_PAIRING;
+        memset(table->after + kept, 0, (table->capacity - kept) * sizeof *table->after);
+    }
 }
 
 void tally_release(Tally *tally) {

@@ -16,6 +16,7 @@ typedef struct Tally {
     Pairings *pairings;
     SpliceTable *tables;
     size_t tip_count, table_count, table_bytes, table_room;
+    bool may_forget; /* its tables, when they next outgrow their room */
     uint32_t limbs;
     size_t reach; /* there is room for the pairings below this */
     uint64_t *sums;
@@ -28,9 +29,16 @@ bool tally_init(Tally *tally, Budget *budget, Pairings *pairings, unsigned most_
                 size_t table_room);
 /* Makes room for the pairings below `reach`. The limbs may change only while it is empty. */
 bool tally_reserve(Tally *tally, size_t reach, uint32_t limbs);
+/* Leaves the table as it is if there is no room for it. */
 bool tally_grow_table(Tally *tally, SpliceTable *table, uint32_t limit);
-/* Fills in one entry. It moves the tally's arrays. */
-bool tally_learn(Tally *tally, SpliceTable *table, Splice splice, uint32_t pairing);
+/* As tally_spliced, for a splice that has no table. */
+bool tally_spliced_slowly(Tally *tally, Splice splice, const uint32_t *state, const uint32_t *end,
+                          uint32_t given);
+/* Fills in the entries of the first few states that lack one. It moves the tally's arrays. */
+bool tally_learn(Tally *tally, SpliceTable *table, Splice splice, const uint32_t *state,
+                 const uint32_t *end, uint32_t given);
+/* Forgets what it has learnt of the pairings that are not agreed, before they are renumbered. */
+void tally_unlearn(Tally *tally);
 void tally_release(Tally *tally);
 
 /* `limbs` is the tally's own, and `given` that of the state. */
@@ -61,8 +69,12 @@ ALWAYS_INLINE bool tally_spliced(Tally *tally, Splice splice, uint32_t limit, co
     size_t tips = tally->tip_count;
     SpliceTable *table =
         &tally->tables[(splice.paths * tips + splice.early_tip) * tips + splice.late_tip];
-    if (table->capacity < limit && !tally_grow_table(tally, table, limit))
-        return false;
+    if (table->capacity < limit) {
+        if (!tally_grow_table(tally, table, limit))
+            return false;
+        if (table->capacity < limit)
+            return tally_spliced_slowly(tally, splice, state, end, given);
+    }
     const uint32_t *after = table->after;
     for (;;) {
         size_t met_count = tally->met_count;
@@ -72,7 +84,7 @@ ALWAYS_INLINE bool tally_spliced(Tally *tally, Splice splice, uint32_t limit, co
         tally->met_count = met_count;
         if (state == end)
             return true;
-        if (!tally_learn(tally, table, splice, *state))
+        if (!tally_learn(tally, table, splice, state, end, given))
             return false;
     }
 }
