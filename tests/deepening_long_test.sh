@@ -36,11 +36,11 @@ test_a_damaged_state_is_an_error_under_a_time_limit() {
 }
 
 test_the_estimate_comes_before_a_long_iteration() {
-    printf '%s\n' 'board grid 5x5' 'start 24..1 .' 'goal 1..24 .' 'rule slide: any . -> . any' \
+    printf '%s\n' 'board grid 7x7' 'start 48..1 .' 'goal 1..48 .' 'rule slide: any . -> . any' \
         >reversed.leap
-    exits 0 solve reversed.leap --memory 16M --estimate --json
+    exits 0 solve reversed.leap --memory 64M --estimate --json
     json '.estimate | (.work | test("IDA")) and (.at_most | not) and
-        (.positions | tonumber) >= 1e8 and (.memory | tonumber) <= 16 * 1024 * 1024'
+        (.positions | tonumber) >= 1e8 and (.memory | tonumber) <= 64 * 1024 * 1024'
 }
 
 test_ranks_print_what_one_process_does() {
