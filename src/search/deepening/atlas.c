@@ -20,7 +20,7 @@ static const double WORK_PER_SEQUENCE = 60; /* what an automaton may cost, as ag
 /* Of the memory and the time that are left, tables may take this much. The rest is for searching.
  */
 static const double TABLES_SHARE = 0.7;
-static const double TIME_SHARE = 0.7;
+static const double TIME_SHARE = 0.5;
 enum { MOST_SEQUENCES = 1 << 21, MOST_SYMMETRIES = 128 };
 /* Beyond the largest group there is one more level, with every token: few may need telling apart.
  */
