@@ -1,6 +1,6 @@
 #include "study/inquiry.h"
 
-#include "scale/journal.h"
+#include "scale/crew.h"
 #include "search/plain.h"
 #include "study/pegs.h"
 
@@ -188,15 +188,24 @@ static bool round_is_past(const Inquiry *inquiry) {
            deepening_is_ahead_of(inquiry->deepening, positions_for(inquiry->effort));
 }
 
-/* Layers with a limit on their effort stay in this process's memory. With none they may spill, or
- * spread over the ranks. */
+/* Layers with a limit on their effort stay in this process. With none they may use all the ranks.
+ */
 static void run_last_resort(Inquiry *inquiry) {
     Budget *budget = inquiry->task.budget;
     if (!inquiry->layers_had_all && !inquiry->shares_effort &&
-        (journal_is_wanted(budget) || crew_available(budget, inquiry->task.puzzle) > 1))
+        crew_available(budget, inquiry->task.puzzle) > 1)
         run_layers(inquiry, (double)ANY_EFFORT, true);
     if (inquiry_is_open(inquiry))
         budget_stop(budget, LF_LIMIT_MEMORY);
+}
+
+/* Beside IDA* it stays in memory. It would otherwise fill the disk in time, and so end both. */
+static void run_long_shot(Inquiry *inquiry, double effort) {
+    Budget *budget = inquiry->task.budget;
+    struct Folder *folder = budget->folder;
+    budget->folder = may_deepen(inquiry) ? NULL : folder;
+    run_layers(inquiry, effort * LONG_SHOT / LAYERED_EFFORT, true);
+    budget->folder = folder;
 }
 
 static void run_table_engines(Inquiry *inquiry, double effort) {
@@ -234,10 +243,13 @@ static void run_chosen_engines(Inquiry *inquiry) {
     if (!inquiry_is_open(inquiry) || inquiry->layers_overflowed || round_is_past(inquiry) ||
         (favourite && effort < LEAST_EFFORT_BESIDE))
         return;
-    double share = favourite ? effort * LONG_SHOT : effort;
-    run_layers(inquiry,
-               tables_now || inquiry->shares_effort ? share / LAYERED_EFFORT : (double)ANY_EFFORT,
-               true);
+    if (favourite)
+        run_long_shot(inquiry, effort);
+    else
+        run_layers(inquiry,
+                   tables_now || inquiry->shares_effort ? effort / LAYERED_EFFORT
+                                                        : (double)ANY_EFFORT,
+                   true);
     inquiry->layers_overflowed = overflowed(inquiry);
 }
 
