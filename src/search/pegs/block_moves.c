@@ -61,6 +61,29 @@ static void compile_move(const Compiler *compiler, PegMove move, BlockMoves *lis
     } while (held);
 }
 
+static bool link_chunks(BlockMoves *list, Arena *arena) {
+    KeySet known = {.budget = arena->budget, .words = 3};
+    list->links = ARENA_NEW(arena, ChunkLink, list->count);
+    uint32_t linked = 0;
+    for (; list->links && linked < list->count; linked++) {
+        const BlockMove *move = &list->moves[linked];
+        Diff expected = move->expected & move->tested_by_chunk;
+        uint32_t id =
+            keyset_add(&known, (uint64_t[]){move->tested_by_chunk, expected, move->chunk_flip});
+        if (id == NO_KEY)
+            break;
+        if (id == list->link_count)
+            list->links[list->link_count++] = (ChunkLink){.tested = move->tested_by_chunk,
+                                                          .expected = expected,
+                                                          .change = move->chunk_change,
+                                                          .flip = move->chunk_flip};
+        list->links[id].move_count++;
+        list->links[id].work += SLOTS >> MIN(count_bits(move->tested_by_block), WORD_SHIFT);
+    }
+    keyset_free(&known);
+    return linked == list->count;
+}
+
 bool block_rules_compile(BlockRules *compiled, Arena *arena, const PegRules *rules) {
     Compiler compiler = {.rules = rules};
     for (unsigned bit = 0; bit < CHUNK_SHIFT; bit++) {
@@ -74,9 +97,9 @@ bool block_rules_compile(BlockRules *compiled, Arena *arena, const PegRules *rul
     if (!planes)
         return false;
     const SitePlanes *drawn = (const SitePlanes *)planes;
-    *compiled = (BlockRules){{0, ARENA_NEW(arena, BlockMove, most), drawn},
-                             {0, ARENA_NEW(arena, BlockMove, most), drawn},
-                             {0, ARENA_NEW(arena, BlockMove, 1), drawn}};
+    *compiled = (BlockRules){{.moves = ARENA_NEW(arena, BlockMove, most), .planes = drawn},
+                             {.moves = ARENA_NEW(arena, BlockMove, most), .planes = drawn},
+                             {.moves = ARENA_NEW(arena, BlockMove, 1), .planes = drawn}};
     if (arena->failed)
         return false;
     for (unsigned site = 0; site < rules->site_count; site++) {
@@ -88,5 +111,6 @@ bool block_rules_compile(BlockRules *compiled, Arena *arena, const PegRules *rul
         compile_move(&compiler, peg_move_undone(rules->moves[i]), &compiled->backward);
     }
     compile_move(&compiler, (PegMove){0}, &compiled->stay);
-    return true;
+    return link_chunks(&compiled->forward, arena) && link_chunks(&compiled->backward, arena) &&
+           link_chunks(&compiled->stay, arena);
 }

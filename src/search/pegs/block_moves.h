@@ -19,6 +19,15 @@ typedef struct BlockMove {
     uint8_t rotation; /* to the left */
 } BlockMove;
 
+/* The moves that lead from the same chunks to the same chunks. */
+typedef struct ChunkLink {
+    Diff tested, expected;
+    Diff change;
+    uint64_t flip;
+    uint32_t move_count;
+    uint32_t work; /* how many blocks they move, on average, for every SLOTS in the chunk */
+} ChunkLink;
+
 /* For each site, the blocks of chunk 0 whose bases have it. */
 typedef uint64_t SitePlanes[MAX_SITES][PAGES];
 
@@ -26,6 +35,8 @@ typedef struct BlockMoves {
     uint32_t count;
     BlockMove *moves;
     const SitePlanes *planes;
+    uint32_t link_count;
+    ChunkLink *links; /* in the order of their first moves */
 } BlockMoves;
 
 typedef struct BlockRules {
@@ -35,5 +46,34 @@ typedef struct BlockRules {
 
 /* False if the moves split too many ways, or when memory is out. */
 bool block_rules_compile(BlockRules *compiled, Arena *arena, const PegRules *rules);
+
+static inline bool link_leads_from(const ChunkLink *link, Diff base) {
+    return !((base ^ link->expected) & link->tested);
+}
+
+/* A bit for each block of a chunk: a word for each page. */
+typedef struct SlotMap {
+    Block parts[PAGES / BLOCK_WORDS];
+} SlotMap;
+
+ALWAYS_INLINE uint64_t slots_of_page(const SlotMap *map, unsigned page) {
+    return map->parts[page / BLOCK_WORDS].words[page % BLOCK_WORDS];
+}
+
+ALWAYS_INLINE void slots_present(SlotMap *map, const Chunk *chunk) {
+    __builtin_memcpy(map, chunk->present, sizeof *map);
+}
+
+/* Keeps the blocks that the move takes. `wrong` is the chunk's base ^ what the move expects. */
+ALWAYS_INLINE void slots_keep_taken(SlotMap *map, const BlockMoves *moves, const BlockMove *move,
+                                    Diff wrong) {
+    for (Diff sites = move->tested_by_block; sites; sites &= sites - 1) {
+        const uint64_t *plane = (*moves->planes)[lowest_bit(sites)];
+        uint64_t lacks = (wrong >> lowest_bit(sites) & 1) - 1;
+        for (unsigned i = 0; i < LENGTH_OF(map->parts); i++)
+            for (unsigned w = 0; w < BLOCK_WORDS; w++)
+                map->parts[i].words[w] &= plane[i * BLOCK_WORDS + w] ^ lacks;
+    }
+}
 
 #endif

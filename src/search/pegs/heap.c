@@ -5,6 +5,7 @@
 /* Slabs double up to a size that the host backs with a huge page. Each leaves a line for the
  * budget's header and one for its own, so that it ends where a page does. */
 enum { LINE = 64, HEADERS = 2 * LINE, LEAST_SLAB = 4 << 10, FULL_SLAB = 2 << 20 };
+enum { MOST_HALVINGS = 6 };
 
 typedef struct Slab {
     _Alignas(LINE) struct Slab *older;
@@ -23,12 +24,32 @@ static Slab *take_spare(Depot *depot) {
     Slab *slab = atomic_load(&depot->spare);
     while (slab && !atomic_compare_exchange_weak(&depot->spare, &slab, slab->next_spare))
         continue;
+    if (slab)
+        atomic_fetch_sub(&depot->spare_count, 1);
     return slab;
 }
 
 void depot_clear(Depot *depot) {
-    for (Slab *slab = take_spare(depot); slab; slab = take_spare(depot))
-        budget_free(depot->budget, slab);
+    depot_make_room(depot, SIZE_MAX);
+}
+
+void depot_make_room(Depot *depot, size_t bytes) {
+    while (atomic_load(&depot->spare) && budget_room(depot->budget) < bytes)
+        budget_free(depot->budget, take_spare(depot));
+}
+
+size_t depot_slab_bytes(const Depot *depot) {
+    return (size_t)FULL_SLAB >> depot->halvings;
+}
+
+size_t depot_room(const Depot *depot) {
+    return budget_room(depot->budget) + atomic_load(&depot->spare_count) * depot_slab_bytes(depot);
+}
+
+void depot_limit_slabs(Depot *depot, size_t bytes) {
+    depot_clear(depot);
+    while (depot->halvings < MOST_HALVINGS && depot_slab_bytes(depot) > bytes)
+        depot->halvings++;
 }
 
 bool heap_open(Heap *heap, Depot *depot) {
@@ -41,9 +62,10 @@ void *heap_take(Heap *heap, unsigned worker, size_t bytes) {
     HeapShare *share = &heap->shares[worker];
     bytes = (bytes + LINE - 1) / LINE * LINE;
     if (bytes > share->spare_bytes) {
-        share->slab_bytes = MIN(MAX(share->slab_bytes * 2, LEAST_SLAB), FULL_SLAB);
+        size_t full = depot_slab_bytes(heap->depot);
+        share->slab_bytes = MIN(MAX(share->slab_bytes * 2, LEAST_SLAB), full);
         size_t room = MAX(bytes, share->slab_bytes - HEADERS);
-        Slab *slab = room == FULL_SLAB - HEADERS ? take_spare(heap->depot) : NULL;
+        Slab *slab = room == full - HEADERS ? take_spare(heap->depot) : NULL;
         if (!slab)
             slab = budget_alloc(heap->depot->budget, 1, sizeof *slab + room);
         if (!slab)
@@ -66,10 +88,12 @@ void heap_free(Heap *heap) {
     for (unsigned worker = 0; worker < depot->budget->options.threads; worker++) {
         for (Slab *slab = heap->shares[worker].newest, *older = NULL; slab; slab = older) {
             older = slab->older;
-            if (slab->room == FULL_SLAB - HEADERS)
+            if (slab->room == depot_slab_bytes(depot) - HEADERS) {
                 slab->next_spare = atomic_exchange(&depot->spare, slab);
-            else
+                atomic_fetch_add(&depot->spare_count, 1);
+            } else {
                 budget_free(depot->budget, slab);
+            }
         }
     }
     budget_free(depot->budget, heap->shares);

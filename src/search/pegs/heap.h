@@ -9,10 +9,20 @@
 typedef struct Depot {
     Budget *budget;
     struct Slab *_Atomic spare;
+    atomic_size_t spare_count;
+    unsigned halvings; /* of the size of a full slab */
 } Depot;
 
 /* Gives the spare slabs back. The depot can be used again. */
 void depot_clear(Depot *depot);
+/* Gives back only as many as it takes for the budget to have this much room. */
+void depot_make_room(Depot *depot, size_t bytes);
+/* The budget's room, and that in the spare slabs. */
+size_t depot_room(const Depot *depot);
+/* Each thread may leave a slab of each heap unused. These tell and limit its size; the second is
+ * for a depot with no heaps. */
+size_t depot_slab_bytes(const Depot *depot);
+void depot_limit_slabs(Depot *depot, size_t bytes);
 
 typedef struct Heap {
     Depot *depot;

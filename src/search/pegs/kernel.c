@@ -26,23 +26,17 @@ enum { ORIGIN_WORD_SHIFT = 16, ORIGIN_SHIFT = 32, BOTH_WORDS = 1 | 1 << ORIGIN_W
 ALWAYS_INLINE void add_feeds(const Pass *pass, Bench *bench, uint32_t id, uint32_t source,
                              Diff wrong, Primitives use) {
     const BlockMove *move = &pass->moves->moves[id];
-    Block taken[PAGES / BLOCK_WORDS];
-    __builtin_memcpy(taken, pass->from->chunks[source]->present, sizeof taken);
-    for (Diff sites = move->tested_by_block; sites; sites &= sites - 1) {
-        const uint64_t *plane = (*pass->moves->planes)[lowest_bit(sites)];
-        uint64_t lacks = (wrong >> lowest_bit(sites) & 1) - 1;
-        for (unsigned i = 0; i < LENGTH_OF(taken); i++)
-            for (unsigned w = 0; w < BLOCK_WORDS; w++)
-                taken[i].words[w] &= plane[i * BLOCK_WORDS + w] ^ lacks;
-    }
+    SlotMap taken;
+    slots_present(&taken, pass->from->chunks[source]);
+    slots_keep_taken(&taken, pass->moves, move, wrong);
     uint64_t pages = 0;
-    for (unsigned i = 0; i < LENGTH_OF(taken); i++)
-        pages |= (uint64_t)use.filled_words(&taken[i]) << i * BLOCK_WORDS;
+    for (unsigned i = 0; i < LENGTH_OF(taken.parts); i++)
+        pages |= (uint64_t)use.filled_words(&taken.parts[i]) << i * BLOCK_WORDS;
     for (size_t room = pass->moves->count; pages; pages &= pages - 1) {
         unsigned from = lowest_bit(pages);
         unsigned page = from ^ move->page_flip;
         bench->feeds[page * room + bench->feed_counts[page]++] =
-            (Feed){taken[from / BLOCK_WORDS].words[from % BLOCK_WORDS], source, id};
+            (Feed){slots_of_page(&taken, from), source, id};
     }
 }
 
@@ -114,9 +108,14 @@ ALWAYS_INLINE void reach(const Pass *pass, Bench *bench, uint32_t entry, unsigne
                          Primitives use) {
     uint64_t number = chunk_number(pass->to, entry);
     const Chunk *within = peg_set_chunk(pass->within, number);
-    const Chunk *without = peg_set_chunk(pass->without, number);
     if (pass->within && !within)
         return;
+    const Chunk *without[MOST_LEFT_OUT];
+    unsigned left_out = 0;
+    for (unsigned i = 0; i < MOST_LEFT_OUT && pass->without[i]; i++) {
+        without[left_out] = peg_set_chunk(pass->without[i], number);
+        left_out += without[left_out] != NULL;
+    }
     list_feeds(pass, bench, number, use);
     for (unsigned page = 0; page < PAGES; page++) {
         uint64_t allowed = within ? within->present[page] : UINT64_MAX;
@@ -125,8 +124,8 @@ ALWAYS_INLINE void reach(const Pass *pass, Bench *bench, uint32_t entry, unsigne
         uint64_t touched = gather_page(pass, bench, page, use);
         if (within)
             filter_page(bench, within, page, touched, 0, use);
-        if (without)
-            filter_page(bench, without, page, touched, UINT64_MAX, use);
+        for (unsigned i = 0; i < left_out; i++)
+            filter_page(bench, without[i], page, touched, UINT64_MAX, use);
         store_page(pass, bench, entry, page, touched & allowed, worker, use);
         for (; touched; touched &= touched - 1)
             bench->page[lowest_bit(touched)] = (Block){{0}};

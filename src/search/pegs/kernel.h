@@ -62,12 +62,14 @@ typedef struct Bench {
     Feed feeds[]; /* for each page, room for one from each move */
 } Bench;
 
+enum { MOST_LEFT_OUT = 6 };
+
 typedef struct Pass {
     const BlockMoves *moves;
     const PegSet *from;
-    /* For positions. The last two may be NULL. */
+    /* For positions. `within` may be NULL, and `without` ends at its first NULL. */
     PegSet *to;
-    const PegSet *within, *without;
+    const PegSet *within, *without[MOST_LEFT_OUT];
     /* For counts. */
     const Tally *from_tally;
     Tally *to_tally;

@@ -192,14 +192,16 @@ static void choose_index(PegRules *rules) {
               : rules->basis[site] ? later++
                                    : dropped++] = (uint8_t)site;
     renumber(rules, order);
+    rules->alternates = odd != 0;
+    for (unsigned index = 1; index < LENGTH_OF(rules->within_block); index++)
+        rules->within_block[index] =
+            rules->within_block[index & (index - 1)] ^ rules->basis[lowest_bit(index)];
 }
 
 static int common_grade(const PegRules *rules) {
     int grade = 0;
     for (uint32_t i = 0; i < rules->move_count; i++) {
-        PegMove move = rules->moves[i];
-        int gain =
-            pegs_gained(rules, move.expected ^ move.flipped) - pegs_gained(rules, move.expected);
+        int gain = peg_move_gain(rules, rules->moves[i]);
         if (i > 0 && gain != grade)
             return 0;
         grade = gain;

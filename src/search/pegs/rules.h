@@ -23,8 +23,10 @@ typedef struct PegRules {
     const Puzzle *puzzle;
     uint32_t site_count, rank;
     Cell cell_of[MAX_SITES];
-    Value other_value[MAX_SITES]; /* the one that the site does not start with */
-    Diff basis[MAX_SITES];        /* the diff with index 1 << i; zero from `rank` on */
+    Value other_value[MAX_SITES];           /* the one that the site does not start with */
+    Diff basis[MAX_SITES];                  /* the diff with index 1 << i; zero from `rank` on */
+    Diff within_block[1 << SITES_IN_BLOCK]; /* the diffs of the first indexes */
+    bool alternates; /* as a rule, a block is met only at every other depth */
 
     uint32_t move_count;
     PegMove *moves; /* no two lead from the same position to the same position */
@@ -58,6 +60,10 @@ static inline PegMove peg_move_undone(PegMove move) {
 /* How many more pegs the diff has than the start. */
 static inline int pegs_gained(const PegRules *rules, Diff diff) {
     return (int)count_bits(diff ^ rules->pegs) - (int)count_bits(rules->pegs);
+}
+
+static inline int peg_move_gain(const PegRules *rules, PegMove move) {
+    return pegs_gained(rules, move.expected ^ move.flipped) - pegs_gained(rules, move.expected);
 }
 
 #endif

@@ -1,7 +1,5 @@
 #include "search/pegs/set.h"
 
-enum { LARGE_BLOCK_COUNT = 2048 };
-
 PegSet *peg_set_new(Depot *depot, const PegRules *rules) {
     Budget *budget = depot->budget;
     PegSet *set = budget_alloc(budget, 1, sizeof *set);
@@ -54,7 +52,7 @@ void peg_set_measure(PegSet *set) {
         const Chunk *chunk = set->chunks[entry];
         if (chunk) {
             set->size += chunk->size;
-            set->block_count += bitset_count(chunk->present, PAGES);
+            set->block_count += blocks_in_chunk(chunk);
         }
     }
 }
@@ -198,27 +196,71 @@ PegSet *peg_set_mirrored(const PegSet *set, Diff mirror) {
     return image;
 }
 
-bool peg_set_visit(const PegSet *set, bool (*visit)(void *context, Diff diff), void *context) {
-    Diff within_block[BLOCK_BITS] = {0};
-    for (unsigned bit = 1; bit < BLOCK_BITS; bit++)
-        within_block[bit] = within_block[bit & (bit - 1)] ^ set->rules->basis[lowest_bit(bit)];
+static void unite_page(Block *united, const Chunk *const *chunks, unsigned page) {
+    static const Block NOTHING;
+    for (uint64_t slots = chunks[0]->present[page] | chunks[1]->present[page]; slots;
+         slots &= slots - 1, united++) {
+        unsigned slot = lowest_bit(slots);
+        const Block *blocks[2];
+        for (unsigned i = 0; i < 2; i++)
+            blocks[i] =
+                chunks[i]->present[page] >> slot & 1 ? block_in(chunks[i], page, slot) : &NOTHING;
+        for (unsigned w = 0; w < BLOCK_WORDS; w++)
+            united->words[w] = blocks[0]->words[w] | blocks[1]->words[w];
+    }
+}
+
+typedef struct {
+    PegSet *to;
+    const PegSet *from[2];
+} Union;
+
+static void unite_chunk(void *argument, size_t entry, unsigned worker) {
+    static const Chunk NOTHING;
+    const Union *job = argument;
+    const Chunk *chunks[2];
+    for (unsigned i = 0; i < 2; i++) {
+        chunks[i] = peg_set_chunk(job->from[i], chunk_number(job->to, entry));
+        chunks[i] = chunks[i] ? chunks[i] : &NOTHING;
+    }
+    for (unsigned page = 0; page < PAGES; page++) {
+        uint64_t slots = chunks[0]->present[page] | chunks[1]->present[page];
+        Block *united =
+            slots ? peg_set_open_page(job->to, worker, (uint32_t)entry, page, slots) : NULL;
+        if (united)
+            unite_page(united, chunks, page);
+    }
+}
+
+bool peg_set_unite(PegSet *set, const PegSet *a, const PegSet *b, bool parallel) {
+    return budget_for_each(set->heap.depot->budget, parallel, set->numbers.count, unite_chunk,
+                           &(Union){set, {a, b}});
+}
+
+bool peg_set_visit_chunk(const PegSet *set, uint32_t entry, PegVisitor *visit, void *context) {
+    const Chunk *chunk = set->chunks[entry];
+    const Diff *within_block = set->rules->within_block;
+    for (size_t at = bitset_next(chunk->present, PAGES, 0); at < CHUNK_BLOCKS;
+         at = bitset_next(chunk->present, PAGES, at + 1)) {
+        const Block *block = block_in(chunk, (unsigned)(at / SLOTS), at % SLOTS);
+        Diff base =
+            diff_of_index(set->rules, chunk_number(set, entry) << CHUNK_SHIFT | at << SLOT_SHIFT);
+        for (unsigned w = 0; w < BLOCK_WORDS; w++)
+            for (uint64_t bits = block->words[w]; bits; bits &= bits - 1)
+                if (!visit(context, base ^ within_block[w * 64 + lowest_bit(bits)]))
+                    return false;
+    }
+    return true;
+}
+
+bool peg_set_visit(const PegSet *set, PegVisitor *visit, void *context) {
     for (uint32_t entry = 0; entry < set->numbers.count; entry++) {
-        const Chunk *chunk = set->chunks[entry];
-        if (!chunk)
+        if (!set->chunks[entry])
             continue;
         if (budget_spent(set->heap.depot->budget))
             return false;
-        size_t blocks = (size_t)PAGES * SLOTS;
-        for (size_t at = bitset_next(chunk->present, PAGES, 0); at < blocks;
-             at = bitset_next(chunk->present, PAGES, at + 1)) {
-            const Block *block = block_in(chunk, (unsigned)(at / SLOTS), at % SLOTS);
-            Diff base = diff_of_index(set->rules,
-                                      chunk_number(set, entry) << CHUNK_SHIFT | at << SLOT_SHIFT);
-            for (unsigned w = 0; w < BLOCK_WORDS; w++)
-                for (uint64_t bits = block->words[w]; bits; bits &= bits - 1)
-                    if (!visit(context, base ^ within_block[w * 64 + lowest_bit(bits)]))
-                        return true;
-        }
+        if (!peg_set_visit_chunk(set, entry, visit, context))
+            break;
     }
     return true;
 }

@@ -12,6 +12,7 @@
 
 enum { BLOCK_WORDS = 8, BLOCK_BITS = 512, SLOTS = 64, PAGES = 64 };
 enum { WORD_SHIFT = 6, SLOT_SHIFT = SITES_IN_BLOCK, PAGE_SHIFT = 15, CHUNK_SHIFT = 21 };
+enum { CHUNK_BLOCKS = PAGES * SLOTS, LARGE_BLOCK_COUNT = 2048 };
 
 typedef struct Block {
     _Alignas(64) uint64_t words[BLOCK_WORDS];
@@ -42,10 +43,15 @@ bool peg_set_add(PegSet *set, Diff diff);
 bool peg_set_absorb(PegSet *set, const PegSet *other);
 /* A new set, with the sites of `mirror` flipped in each position. */
 PegSet *peg_set_mirrored(const PegSet *set, Diff mirror);
+/* Fills the listed chunks with what either set has there. It does not count the positions. */
+bool peg_set_unite(PegSet *set, const PegSet *a, const PegSet *b, bool parallel);
 
+typedef bool PegVisitor(void *context, Diff diff);
 /* Visits the positions in a fixed order, for as long as `visit` returns true. False if the
  * budget is spent. */
-bool peg_set_visit(const PegSet *set, bool (*visit)(void *context, Diff diff), void *context);
+bool peg_set_visit(const PegSet *set, PegVisitor *visit, void *context);
+/* The same for a chunk that is there. False if `visit` was. */
+bool peg_set_visit_chunk(const PegSet *set, uint32_t entry, PegVisitor *visit, void *context);
 
 /* For those who fill a set chunk by chunk: list the chunks, make room for each page that is not
  * empty, and then add up the sizes. */
@@ -58,6 +64,10 @@ bool peg_set_is_large(const PegSet *set);
 
 static inline uint64_t chunk_number(const PegSet *set, size_t entry) {
     return set->numbers.keys[entry];
+}
+
+static inline uint32_t blocks_in_chunk(const Chunk *chunk) {
+    return (uint32_t)bitset_count(chunk->present, PAGES);
 }
 
 /* NULL if the set has nothing there, or is itself NULL. */
@@ -75,13 +85,18 @@ ALWAYS_INLINE Block *block_in(const Chunk *chunk, unsigned page, unsigned slot) 
     return chunk->blocks[page] + bits_before(chunk->present[page], slot);
 }
 
+/* The index lies in the chunk. */
+static inline bool chunk_has(const Chunk *chunk, uint64_t index) {
+    unsigned page = (index >> PAGE_SHIFT) % PAGES;
+    unsigned slot = (index >> SLOT_SHIFT) % SLOTS;
+    return chunk->present[page] >> slot & 1 &&
+           bitset_has(block_in(chunk, page, slot)->words, index % BLOCK_BITS);
+}
+
 static inline bool peg_set_has(const PegSet *set, Diff diff) {
     uint64_t index = index_of_diff(set->rules, diff);
     const Chunk *chunk = peg_set_chunk(set, index >> CHUNK_SHIFT);
-    unsigned page = (index >> PAGE_SHIFT) % PAGES;
-    unsigned slot = (index >> SLOT_SHIFT) % SLOTS;
-    return chunk && chunk->present[page] >> slot & 1 &&
-           bitset_has(block_in(chunk, page, slot)->words, index % BLOCK_BITS);
+    return chunk && chunk_has(chunk, index);
 }
 
 /* The bits of a word whose own number has that bit set. */

@@ -25,15 +25,21 @@ void stepper_free(Stepper *stepper) {
     depot_clear(&stepper->depot);
 }
 
+size_t stepper_bench_bytes(const Stepper *stepper) {
+    size_t room = MAX(stepper->compiled.forward.count, stepper->compiled.backward.count) + 1;
+    return sizeof(Bench) + room * PAGES * sizeof(Feed);
+}
+
+bool stepper_equip(Stepper *stepper, unsigned worker) {
+    if (!stepper->benches[worker])
+        stepper->benches[worker] = budget_alloc(stepper->budget, 1, stepper_bench_bytes(stepper));
+    return stepper->benches[worker] != NULL;
+}
+
 static void run_kernel(void *argument, size_t entry, unsigned worker) {
     const Job *job = argument;
-    Stepper *stepper = job->stepper;
-    Bench **bench = &stepper->benches[worker];
-    size_t room = MAX(stepper->compiled.forward.count, stepper->compiled.backward.count) + 1;
-    if (!*bench)
-        *bench = budget_alloc(stepper->budget, 1, sizeof(Bench) + room * PAGES * sizeof(Feed));
-    if (*bench)
-        job->kernel(&job->pass, *bench, (uint32_t)entry, worker);
+    if (stepper_equip(job->stepper, worker))
+        job->kernel(&job->pass, job->stepper->benches[worker], (uint32_t)entry, worker);
 }
 
 static bool list_destinations(const Pass *pass) {
@@ -45,42 +51,49 @@ static bool list_destinations(const Pass *pass) {
             return false;
         uint64_t number = chunk_number(from, entry);
         Diff base = diff_of_index(from->rules, number << CHUNK_SHIFT);
-        for (uint32_t i = 0; i < pass->moves->count; i++) {
-            const BlockMove *move = &pass->moves->moves[i];
-            if (!((base ^ move->expected) & move->tested_by_chunk) &&
-                peg_set_list_chunk(pass->to, number ^ move->chunk_flip) == NO_KEY)
+        for (uint32_t i = 0; i < pass->moves->link_count; i++) {
+            const ChunkLink *link = &pass->moves->links[i];
+            if (link_leads_from(link, base) &&
+                peg_set_list_chunk(pass->to, number ^ link->flip) == NO_KEY)
                 return false;
         }
     }
     return true;
 }
 
-static bool still_pays(Stepper *stepper, const PegSet *from) {
-    stepper->chunks_made += from->numbers.count;
-    stepper->positions_made += from->size;
+bool stepper_still_pays(Stepper *stepper, uint64_t chunks, uint64_t positions) {
+    stepper->chunks_made += chunks;
+    stepper->positions_made += positions;
     stepper->too_sparse =
         stepper->thrifty &&
         stepper->chunks_made > CHUNKS_ON_TRUST + stepper->positions_made / POSITIONS_PER_CHUNK;
     return !stepper->too_sparse;
 }
 
+bool stepper_is_on_trust(const Stepper *stepper) {
+    return stepper->thrifty && stepper->chunks_made < (uint64_t)2 * CHUNKS_ON_TRUST &&
+           stepper->chunks_made > stepper->positions_made / POSITIONS_PER_CHUNK;
+}
+
+bool stepper_fill(Stepper *stepper, const Pass *pass, bool parallel) {
+    Job job = {stepper, stepper->kernels.reach, *pass};
+    if (!budget_for_each(stepper->budget, parallel, pass->to->numbers.count, run_kernel, &job))
+        return false;
+    peg_set_measure(pass->to);
+    return true;
+}
+
 PegSet *stepper_reach(Stepper *stepper, const BlockMoves *moves, const PegSet *from,
                       const PegSet *within, const PegSet *without) {
     /* A pass within a set retraces work that has been paid for. */
-    if (!within && !still_pays(stepper, from))
+    if (!within && !stepper_still_pays(stepper, from->numbers.count, from->size))
         return NULL;
     PegSet *to = stepper_new_set(stepper);
-    Job job = {stepper,
-               stepper->kernels.reach,
-               {.moves = moves, .from = from, .to = to, .within = within, .without = without}};
-    if (!to || !list_destinations(&job.pass) ||
-        !budget_for_each(stepper->budget, peg_set_is_large(from), to->numbers.count, run_kernel,
-                         &job)) {
-        peg_set_free(to);
-        return NULL;
-    }
-    peg_set_measure(to);
-    return to;
+    Pass pass = {.moves = moves, .from = from, .to = to, .within = within, .without = {without}};
+    if (to && list_destinations(&pass) && stepper_fill(stepper, &pass, peg_set_is_large(from)))
+        return to;
+    peg_set_free(to);
+    return NULL;
 }
 
 /* No sum has more terms than there are moves. */

@@ -21,6 +21,15 @@ typedef struct Stepper {
 bool stepper_begin(Stepper *stepper, Arena *arena, const PegRules *rules, bool thrifty);
 void stepper_free(Stepper *stepper);
 
+/* What each thread takes, and a way to take it beforehand. False when memory is out. */
+size_t stepper_bench_bytes(const Stepper *stepper);
+bool stepper_equip(Stepper *stepper, unsigned worker);
+
+/* Takes note of a set that is to be moved from, and of how many chunks were listed for it. */
+bool stepper_still_pays(Stepper *stepper, uint64_t chunks, uint64_t positions);
+/* Whether it is too early to say that the sets will not prove too sparse. */
+bool stepper_is_on_trust(const Stepper *stepper);
+
 static inline PegSet *stepper_new_set(Stepper *stepper) {
     return peg_set_new(&stepper->depot, stepper->rules);
 }
@@ -29,6 +38,8 @@ static inline PegSet *stepper_new_set(Stepper *stepper) {
  * be NULL. NULL if the stepper has to stop. */
 PegSet *stepper_reach(Stepper *stepper, const BlockMoves *moves, const PegSet *from,
                       const PegSet *within, const PegSet *without);
+/* The same for just the chunks that are listed in the pass's `to`. False if the budget is spent. */
+bool stepper_fill(Stepper *stepper, const Pass *pass, bool parallel);
 
 /* Gives each position of `set` the sum of the counts in `from` of those that lead to it; or one, if
  * `from` is NULL. False if the budget is spent. Free the tally either way. */
