@@ -17,7 +17,7 @@ static const double SPLIT_SHARE = 0.5;
 /* What each edge of a vertex beyond two adds to the length of a count. */
 static const double BITS_TO_AN_EDGE = 0.27;
 /* While a layer is made, some of the last is still held; on disk all of it is, but compressed. */
-static const double LAYERS_IN_MEMORY = 1.6, LAYERS_ON_DISK = 1.8, BYTES_COMPRESSED_AWAY = 5;
+static const double LAYERS_IN_MEMORY = 1.6, LAYERS_ON_DISK = 1.8, BYTES_COMPRESSED_AWAY = 4;
 static const double OUTLOOK_BYTES_TO_A_STATE = 32, LEAST_MEMORY = 1 << 20;
 static const double LONG_STATES = 2e8;
 
