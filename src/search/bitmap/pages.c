@@ -3,6 +3,8 @@
 /* Enough pages that a few of them are a small part of the whole, unless they would be so large that
  * there is nothing more to gain by reading them at one go. */
 enum { PAGES_WANTED = 512, MOST_PAGE_WORDS = 1 << 17 };
+/* A page of several nodes draws on others for every move on the board, so there must be more. */
+enum { PAGES_WANTED_OF_MANY_NODES = 2048 };
 
 typedef struct {
     unsigned half;
@@ -97,7 +99,9 @@ PageRange pages_share(const Pages *pages, unsigned half, unsigned rank, unsigned
 uint32_t pages_choose_units(const Flood *flood) {
     uint64_t units =
         (uint64_t)flood->lattice->node_count * (flood->doubled ? 2 : 1) * flood->units_per_block;
-    return (uint32_t)MAX(1, MIN(units / PAGES_WANTED, MOST_PAGE_WORDS / flood->unit_words));
+    uint64_t wanted =
+        flood->lattice->node_count > PAGES_WANTED ? PAGES_WANTED_OF_MANY_NODES : PAGES_WANTED;
+    return (uint32_t)MAX(1, MIN(units / wanted, MOST_PAGE_WORDS / flood->unit_words));
 }
 
 static bool divide_nodes(Pages *pages, Arena *arena) {
