@@ -74,8 +74,7 @@ static bool commit(Census *census) {
 
 static bool take_up(Census *census, Packet *state) {
     const Flood *flood = &census->flood;
-    uint64_t words = (uint64_t)flood->lattice->node_count * (flood->doubled ? 2 : 1) *
-                     flood->lattice->orders.words;
+    uint64_t words = flood_block_count(flood) * flood->lattice->orders.words;
     uint64_t count = packet_word(state);
     const uint64_t *depths = packet_take(state, count, sizeof *depths);
     packet_copy(state, &census->last, 1, sizeof census->last);

@@ -40,11 +40,8 @@ bool flood_begin(Flood *flood) {
     *arena = (Arena){.budget = flood->budget};
     flood->units_per_block = orders->word_turns ? 1 : orders->segments;
     flood->unit_words = (uint32_t)(orders->words / flood->units_per_block);
-    uint64_t blocks = (uint64_t)flood->lattice->node_count * (flood->doubled ? 2 : 1);
-    size_t units = (size_t)MIN(blocks * flood->units_per_block, SIZE_MAX);
-    if (flood->is_paged)
-        flood->unit_at = ARENA_NEW(arena, uint64_t *, units);
-    else
+    size_t units = (size_t)MIN(flood_block_count(flood) * flood->units_per_block, SIZE_MAX);
+    if (!flood->is_paged)
         flood->seen = arena_alloc(arena, units, flood->unit_words * sizeof *flood->seen);
     flood->unit_states = ARENA_NEW(arena, uint8_t, units);
     flood->workers = ARENA_NEW(arena, FloodWorker, flood->budget->options.threads);
@@ -70,15 +67,16 @@ uint64_t flood_count_watched(const Flood *flood, uint64_t first_word, const uint
 void flood_seed(Flood *flood, uint32_t node, Order order) {
     const Orders *orders = &flood->lattice->orders;
     uint64_t index = order_index(orders, order);
-    uint64_t word = (uint64_t)flood_unit(flood, node, 0, 0) * flood->unit_words + index / 64;
-    size_t unit = (size_t)(word / flood->unit_words);
-    uint64_t *seen = flood_words(flood, unit) + word % flood->unit_words;
+    size_t block = flood_block(flood, node, 0);
+    uint32_t segment = (uint32_t)(index / 64 / flood->unit_words);
+    uint64_t word = block * orders->words + index / 64;
+    uint64_t *seen = flood_words(flood, block, segment) + word % flood->unit_words;
     uint64_t fresh = bit_at(order.bit) & ~*seen;
     *seen |= fresh;
     flood->yield.reached += fresh != 0;
     if (flood->watched_count > 0)
         flood->yield.watched += flood_count_watched(flood, word, &fresh, 1);
-    flood->unit_states[unit] = UNIT_CHANGED;
+    flood->unit_states[word / flood->unit_words] = UNIT_CHANGED;
     if (flood->depths)
         flood->depths[node * orders->words * 64 + index] = 1;
 }

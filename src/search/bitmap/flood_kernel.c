@@ -49,7 +49,7 @@ ALWAYS_INLINE void gather_segment(uint64_t *restrict into, const uint64_t *restr
 }
 
 ALWAYS_INLINE size_t source_block(const Flood *flood, LatticeEdge edge) {
-    return flood->doubled ? (size_t)edge.node * 2 + (~flood->depth & 1) : edge.node;
+    return flood_block(flood, edge.node, flood->depth + 1);
 }
 
 /* Small blocks lie all over memory, and each is read out of order. */
@@ -59,7 +59,7 @@ ALWAYS_INLINE void send_for_blocks(const Flood *flood, uint32_t node) {
         size_t block = source_block(flood, lattice->edges[i]);
         if (flood->unit_states[block] & UNIT_CHANGED)
             for (uint32_t word = 0; word < flood->unit_words; word += 8)
-                __builtin_prefetch(flood_words(flood, block) + word);
+                __builtin_prefetch(flood_words(flood, block, 0) + word);
     }
 }
 
@@ -74,16 +74,15 @@ ALWAYS_INLINE bool gather(const Flood *flood, uint64_t *into, uint32_t node, uin
         send_for_blocks(flood, node);
     for (size_t i = lattice->first_edge[node]; i < lattice->first_edge[node + 1]; i++) {
         LatticeEdge edge = lattice->edges[i];
-        size_t unit = source_block(flood, edge);
+        size_t block = source_block(flood, edge);
         const SegmentTurn *turn = flat ? NULL : &orders->turns[edge.turn][segment];
-        if (!flat)
-            unit = unit * flood->units_per_block + turn->segment;
-        if (!(flood->unit_states[unit] & UNIT_CHANGED))
+        uint32_t from = flat ? 0 : turn->segment;
+        if (!(flood->unit_states[block * flood->units_per_block + from] & UNIT_CHANGED))
             continue;
         if (!any)
             memset(into, 0, flood->unit_words * sizeof *into);
         any = true;
-        const uint64_t *source = flood_words(flood, unit);
+        const uint64_t *source = flood_words(flood, block, from);
         if (!flat)
             gather_segment(into, source, flood->unit_words, turn, use);
         else
@@ -119,16 +118,16 @@ ALWAYS_INLINE void record(const Flood *flood, FloodWorker *worker, size_t first_
 ALWAYS_INLINE void update_unit(Flood *flood, FloodWorker *worker, uint32_t node, uint32_t segment,
                                Primitives use) {
     uint32_t words = flood->unit_words;
-    size_t unit = flood_unit(flood, node, segment, flood->depth);
-    uint64_t *seen = flood_words(flood, unit);
+    size_t block = flood_block(flood, node, flood->depth);
+    size_t unit = block * flood->units_per_block + segment;
+    uint64_t *seen = flood_words(flood, block, segment);
     uint8_t *state = &flood->unit_states[unit];
     if (*state & UNIT_CHANGED)
         *state &= UNIT_FULL;
     if (*state == UNIT_FULL || !seen || !gather(flood, worker->gathered, node, segment, use))
         return;
     if (flood->doubled && !flood->parities_differ) {
-        const uint64_t *other =
-            flood_words(flood, flood_unit(flood, node, segment, flood->depth + 1));
+        const uint64_t *other = flood_words(flood, block ^ 1, segment);
         for (uint32_t i = 0; i < words; i++)
             worker->gathered[i] &= ~other[i];
     }

@@ -1,5 +1,7 @@
 #include "search/bitmap/pages.h"
 
+#include <string.h>
+
 /* Enough pages that a few of them are a small part of the whole, unless they would be so large that
  * there is nothing more to gain by reading them at one go. */
 enum { PAGES_WANTED = 512, MOST_PAGE_WORDS = 1 << 17 };
@@ -30,8 +32,10 @@ static Shape shape_of(const Pages *pages, uint32_t page) {
                    MIN(pages->segments_per_page, pages->flood->units_per_block - segment)};
 }
 
-static size_t first_unit(const Pages *pages, Shape shape, uint32_t index) {
-    return flood_unit(pages->flood, shape.nodes[index], shape.first_segment, shape.half);
+static uint8_t *states_of(const Flood *flood, Shape shape, uint32_t index) {
+    return flood->unit_states +
+           flood_block(flood, shape.nodes[index], shape.half) * flood->units_per_block +
+           shape.first_segment;
 }
 
 uint32_t page_holding(const Pages *pages, unsigned half, uint32_t node, uint32_t segment) {
@@ -56,12 +60,14 @@ uint32_t page_fellow(const Pages *pages, uint32_t page) {
 void page_show(const Pages *pages, uint32_t page, uint64_t *words, bool changed) {
     Flood *flood = pages->flood;
     Shape shape = shape_of(pages, page);
+    uint32_t step = flood->addresses_blocks ? shape.segment_count : 1;
     for (uint32_t i = 0; i < shape.node_count; i++) {
-        size_t unit = first_unit(pages, shape, i);
-        for (size_t end = unit + shape.segment_count; unit < end; unit++) {
-            flood->unit_at[unit] = words;
-            flood->unit_states[unit] = changed ? UNIT_CHANGED : UNIT_QUIET;
-            words = words ? words + flood->unit_words : NULL;
+        size_t block = flood_block(flood, shape.nodes[i], shape.half);
+        memset(states_of(flood, shape, i), changed ? UNIT_CHANGED : UNIT_QUIET,
+               shape.segment_count);
+        for (uint32_t segment = 0; segment < shape.segment_count; segment += step) {
+            *flood_address(flood, block, shape.first_segment + segment) = words;
+            words = words ? words + (size_t)step * flood->unit_words : NULL;
         }
     }
 }
@@ -70,7 +76,7 @@ bool page_has_changed(const Pages *pages, uint32_t page) {
     Shape shape = shape_of(pages, page);
     for (uint32_t i = 0; i < shape.node_count; i++)
         for (uint32_t segment = 0; segment < shape.segment_count; segment++)
-            if (pages->flood->unit_states[first_unit(pages, shape, i) + segment] & UNIT_CHANGED)
+            if (states_of(pages->flood, shape, i)[segment] & UNIT_CHANGED)
                 return true;
     return false;
 }
@@ -97,8 +103,7 @@ PageRange pages_share(const Pages *pages, unsigned half, unsigned rank, unsigned
 }
 
 uint32_t pages_choose_units(const Flood *flood) {
-    uint64_t units =
-        (uint64_t)flood->lattice->node_count * (flood->doubled ? 2 : 1) * flood->units_per_block;
+    uint64_t units = flood_block_count(flood) * flood->units_per_block;
     uint64_t wanted =
         flood->lattice->node_count > PAGES_WANTED ? PAGES_WANTED_OF_MANY_NODES : PAGES_WANTED;
     return (uint32_t)MAX(1, MIN(units / wanted, MOST_PAGE_WORDS / flood->unit_words));
@@ -172,6 +177,9 @@ bool pages_init(Pages *pages, Arena *arena, Flood *flood, uint32_t units_per_pag
                      .nodes_per_page = MAX(1, units_per_page / segments)};
     pages->most_words =
         (size_t)pages->segments_per_page * pages->nodes_per_page * flood->unit_words;
+    flood->addresses_blocks = rows == 1;
+    flood->addresses = arena_alloc(arena, (size_t)flood_block_count(flood),
+                                   (rows == 1 ? 1 : segments) * sizeof *flood->addresses);
     if (!divide_nodes(pages, arena))
         return false;
     uint64_t even = (uint64_t)rows * columns_of(pages, 0);

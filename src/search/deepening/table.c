@@ -68,8 +68,8 @@ bool table_fill(PatternTable *table, Budget *budget) {
     uint8_t label_at[MAX_SITES] = {0};
     if (going)
         seed_homes(&flood, &table->pattern, 0, 0, UINT64_MAX, label_at);
-    for (uint64_t total = 0; going && flood.reached > 0; going = flood_advance(&flood)) {
-        total += flood.reached;
+    for (uint64_t total = 0; going && flood.yield.reached > 0; going = flood_advance(&flood)) {
+        total += flood.yield.reached;
         budget_report(budget, "building tables", flood.depth, total);
     }
     flood_free(&flood);
