@@ -35,7 +35,7 @@ test_bitmaps_that_are_too_sparse_leave_no_files() {
 }
 
 test_estimates() {
-    # It has 2,990,375,067 positions, and takes 900 MB.
+    # It has 2,993,979,754 positions, and takes 900 MB.
     exits 0 census french-solitaire --estimate --json --workdir unused
     json '.estimate | (.at_most | not) and (.positions | tonumber | . > 2e9 and . < 1e10)'
     json '.estimate.memory | tonumber | . > 8e8 and . < 1.3e9'

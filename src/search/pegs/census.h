@@ -6,7 +6,8 @@
 #include "search/pegs/stepper.h"
 #include "search/task.h"
 
-/* Up to the symmetries, which keep the start, unless they are NULL. */
+/* Up to the symmetries, which keep the start, unless they are NULL. One that proves large begins
+ * again with the work folder and the team, if there is either (voyage.h). */
 Answer peg_census(const Task *task, Stepper *stepper, const Symmetries *symmetries);
 
 #endif
