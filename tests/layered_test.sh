@@ -54,6 +54,19 @@ test_a_path_through_many_thin_layers() {
     json '.length == 2047'
 }
 
+# Discs go only one way round the pegs. A pass over the disk for each layer would take minutes.
+test_thin_layers_under_one_way_rules() {
+    cat >cyclic.leap <<'END'
+board grid 10x3
+start 1..10 / .*10 / .*10
+rule on clipped: .*9 any / .*10 -> .*10 / .*9 any
+rule round clipped: .*10 / -*10 / .*9 any -> .*9 any / -*10 / .*10
+END
+    spills 3M census cyclic.leap --engine layered
+    read -r bytes < <(grep -oP 'and read \K[0-9]+' err)
+    ((bytes < 50000000)) || fail "it read $bytes bytes"
+}
+
 test_a_search_that_cannot_resume_leaves_nothing() {
     sed 's/^start.*/start . . 1..7/; s/^goal.*/goal 7 6 5 4 ?*5/' 3x3.leap >rest.leap
     echo 'rest 1' >>rest.leap

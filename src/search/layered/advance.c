@@ -21,6 +21,9 @@ static void deliver(void *argument, size_t partition, unsigned worker) {
             continue;
         size_t count = outbox->words / (front->codec->words + making->limbs);
         outbox->words = 0;
+        if (front->screen)
+            count = screen_records(front->screen, worker, (unsigned)partition, outbox->records,
+                                   count, front->codec->words + making->limbs);
         if (!(making->piles ? pile_add(&making->piles[partition], (Desk){front->cellar, worker},
                                        outbox->records, count)
                             : layer_store_add(front->store, (unsigned)partition, making->depth,
@@ -44,6 +47,15 @@ static bool store_overflowed(const Making *making) {
     return !making->piles && cellar_overflowed(making->front->cellar);
 }
 
+/* Whether it has read more for this layer than making the layer on disk would. If so, it is a good
+ * while before the next is tried. */
+static bool screen_has_failed(Front *front) {
+    if (!front->screen || front->screen->scanned <= 2 * front->total / front->cellar->crew->size)
+        return false;
+    front->screens_from = front->depth + front->depth / 4 + 2;
+    return true;
+}
+
 /* A rank that overflows still makes the crew's calls, so that all can turn to the disk together. */
 static Advance run_rounds(Making *making, Feed *feed) {
     enum { BUSY, OVERFLOWED, VOTES };
@@ -59,6 +71,7 @@ static Advance run_rounds(Making *making, Feed *feed) {
             deliver_all(making);
         votes[OVERFLOWED] |= store_overflowed(making);
         votes[BUSY] = feed_has_more(feed);
+        votes[OVERFLOWED] |= votes[BUSY] && screen_has_failed(front);
         if (!crew_sum(front->cellar->crew, votes, VOTES))
             return ADVANCE_STOPPED;
         if (votes[OVERFLOWED] > 0 || votes[BUSY] == 0)
@@ -85,6 +98,8 @@ static void forget_partition(void *argument, size_t partition, unsigned worker) 
 
 static Advance make_in_memory(Making *making) {
     Front *front = making->front;
+    if (front->screen)
+        front->screen->scanned = 0;
     if (front->forgets && front->depth > 1 &&
         !budget_for_each(front->task->budget, front->size >= PARALLEL_LAYER, PARTITIONS,
                          forget_partition, front))

@@ -10,6 +10,7 @@ enum {
     /* Posted records are copied a few times on their way to another rank, into arrays that grow by
      * doubling, so a round takes several times this share. */
     ROUND_SHARE = 96,
+    STATE_COPIES = 4, /* that a commit makes */
     LEAST_ROUND_WORDS = 1 << 10,
     MOST_ROUND_WORDS = 1 << 17
 };
@@ -65,7 +66,9 @@ size_t cellar_spare(const Cellar *cellar) {
     const Budget *budget = cellar->budget;
     if (!cellar->may_spill)
         return 0;
-    return budget->options.threads * cellar->desk_bytes + PIECE_BYTES +
+    size_t for_state =
+        MIN(cellar->state_bytes, budget->options.memory / 2 / STATE_COPIES) * STATE_COPIES;
+    return MAX(budget->options.threads * cellar->desk_bytes, for_state) + PIECE_BYTES +
            (cellar->journal ? 0 : journal_memory(budget, largest_piece(cellar)));
 }
 

@@ -15,6 +15,7 @@ typedef struct Cellar {
     bool may_spill;
     size_t round_words; /* a round ends when one worker has posted so many */
     size_t desk_bytes;  /* what one worker may take to sort and merge */
+    size_t state_bytes; /* about what the next commit will hold */
     uint32_t fan_in;    /* how many runs it merges at once, and how many more it subtracts */
 } Cellar;
 

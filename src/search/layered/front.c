@@ -97,6 +97,7 @@ void front_free(Front *front) {
             budget_free(front->task->budget, front->workers[i].outboxes[partition].records);
     }
     layer_store_free(front->store);
+    budget_free(front->task->budget, front->screen);
     archive_free(&front->archive);
     arena_free(&front->arena);
 }

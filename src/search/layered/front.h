@@ -8,9 +8,9 @@
 #define LF_SEARCH_LAYERED_FRONT_H
 
 #include "analysis/facts.h"
-#include "search/layered/archive.h"
 #include "search/layered/expander.h"
 #include "search/layered/mirrors.h"
+#include "search/layered/screen.h"
 #include "search/task.h"
 
 /* Layers smaller than this are not worth waking other threads for. */
@@ -46,6 +46,8 @@ typedef struct Front {
     Store *store;                 /* NULL while the layers are only on disk */
     uint32_t held_from, held_end; /* the depths that it has */
     Archive archive;
+    Screen *screen;        /* NULL unless the store lacks layers that a move could lead to */
+    uint32_t screens_from; /* the first depth at which one is worth trying */
     FrontWorker *workers;
     uint32_t depth, limbs;      /* of the last layer */
     uint64_t size, size_before; /* of the last layer, and of the one before */

@@ -33,7 +33,7 @@ static bool receive(Front *front, Packet *received) {
 bool post_exchange(Front *front, Mail *mail) {
     Budget *budget = front->task->budget;
     Crew *crew = front->cellar->crew;
-    if (crew->size == 1)
+    if (crew->size <= 1)
         return budget_limit(budget) == LF_LIMIT_NONE;
     if (!mail->to_each)
         mail->to_each = budget_alloc(budget, crew->size, sizeof(Packet));

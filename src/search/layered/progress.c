@@ -16,11 +16,6 @@ static const Task *task_of(const Progress *progress) {
     return progress->ends.fronts[0].task;
 }
 
-static void write_depths(Packet *state, const Answer *answer) {
-    packet_add_word(state, answer->depth_count);
-    packet_add(state, answer->depths, answer->depth_count, sizeof *answer->depths);
-}
-
 static bool read_depths(Progress *progress, Packet *state) {
     uint64_t count = packet_word(state);
     const uint64_t *depths = packet_take(state, count, sizeof *depths);
@@ -60,17 +55,34 @@ static bool read_front(Front *front, Packet *state) {
            archive->volumes->first <= (front->forgets ? front_first_needed(front) : 0);
 }
 
+/* A census of very many depths has a state that must not be left to grow by doubling. */
+static size_t state_bytes(const Progress *progress) {
+    const Ends *ends = &progress->ends;
+    size_t volumes = ends->fronts[0].archive.count + ends->fronts[1].archive.count + 1;
+    return progress->answer.depth_count * sizeof(uint64_t) + volumes * sizeof(Volume);
+}
+
+static Packet begin_state(const Progress *progress, bool is_over) {
+    const Answer *answer = &progress->answer;
+    Packet state = {.budget = progress->ends.cellar.budget};
+    state.failed =
+        !budget_reserve(state.budget, &state.bytes, &state.capacity, state_bytes(progress), 1);
+    packet_add_word(&state, is_over);
+    packet_add_word(&state, answer->depth_count);
+    packet_add(&state, answer->depths, answer->depth_count, sizeof *answer->depths);
+    return state;
+}
+
 bool progress_commit(Progress *progress) {
     Ends *ends = &progress->ends;
     Journal *journal = ends->cellar.journal;
+    ends->cellar.state_bytes = state_bytes(progress);
     if (!journal_is_due(journal))
         return budget_limit(ends->cellar.budget) == LF_LIMIT_NONE;
     if (!spill_save(ends))
         return false;
-    Packet state = {.budget = ends->cellar.budget};
+    Packet state = begin_state(progress, false);
     uint64_t layer = 0;
-    packet_add_word(&state, false);
-    write_depths(&state, &progress->answer);
     for (unsigned i = 0; i < ends->count; i++) {
         write_front(&state, &ends->fronts[i]);
         layer += ends->fronts[i].depth;
@@ -145,9 +157,7 @@ static bool read_outcome(Progress *progress, Packet *state) {
 
 void progress_finish(Progress *progress) {
     Budget *budget = progress->ends.cellar.budget;
-    Packet state = {.budget = budget};
-    packet_add_word(&state, true);
-    write_depths(&state, &progress->answer);
+    Packet state = begin_state(progress, true);
     write_outcome(&state, progress);
     if (!journal_commit(progress->ends.cellar.journal, LAST_LAYER, &state)) {
         budget_forgive(budget, LF_LIMIT_DISK);

@@ -2,8 +2,11 @@
 
 #include "search/layered/advance.h"
 
+#include <math.h>
+
 /* To load layers costs more than to look through a few of their partitions. */
 enum { LEAST_LAYERS_RECALLED = 8 };
+enum { LAYERS_WORTH_A_SCREEN = 32, MOST_SCREEN_BYTES_PER_STATE = 8 };
 /* Layers come back into memory only with this much room to grow, or they would soon go out again.
  */
 static const double ROOM_TO_GROW = 1.5;
@@ -16,7 +19,14 @@ double spill_bytes_in_memory(const Front *front) {
 
 void spill_release(Front *front) {
     layer_store_free(front->store);
+    budget_free(front->task->budget, front->screen);
     front->store = NULL;
+    front->screen = NULL;
+}
+
+static void release_all(Ends *ends) {
+    for (unsigned i = 0; i < ends->count; i++)
+        spill_release(&ends->fronts[i]);
 }
 
 static bool save_front(Front *front) {
@@ -51,8 +61,7 @@ bool spill_save(Ends *ends) {
 
 static bool move_to_disk(Ends *ends) {
     bool saved = spill_save(ends);
-    for (unsigned i = 0; i < ends->count; i++)
-        spill_release(&ends->fronts[i]);
+    release_all(ends);
     return saved;
 }
 
@@ -73,35 +82,61 @@ static double states_that_fit(const Front *front) {
     return room * MIN(cellar->crew->size, PARTITIONS) / spill_bytes_in_memory(front) / ROOM_TO_GROW;
 }
 
-static bool would_fit(const Ends *ends) {
+/* The share of the memory that the front would take with its next layer. */
+static double share_needed(const Front *front, bool screened) {
+    double size = (double)front->size;
+    double next = size * size / (double)MAX(1, front->size_before);
+    double held = front->looks_back_one ? size + (double)front->size_before
+                  : screened            ? size * LAYERS_WORTH_A_SCREEN
+                                        : (double)front->total;
+    if (screened && front->depth < front->screens_from)
+        return HUGE_VAL;
+    return (held + next) / MAX(1, states_that_fit(front));
+}
+
+static bool would_fit(const Ends *ends, bool screened) {
     double share = 0;
     for (unsigned i = 0; i < ends->count; i++) {
-        const Front *front = &ends->fronts[i];
-        double size = (double)front->size;
-        double next = size * size / (double)MAX(1, front->size_before);
-        double held =
-            front->looks_back_one ? size + (double)front->size_before : (double)front->total;
-        share += (held + next) / MAX(1, states_that_fit(front));
+        /* All the layers together only ever grow. */
+        if (ends->has_overflowed && !screened && !ends->fronts[i].looks_back_one)
+            return false;
+        share += share_needed(&ends->fronts[i], screened);
     }
     return share <= 1;
 }
 
+static bool load_for_advance(Front *front, bool screened, size_t screen_bytes) {
+    if (front->looks_back_one || !screened)
+        return load(front, front_first_needed(front), front->depth + 1);
+    size_t bytes = (size_t)MIN(screen_bytes, front->total * MOST_SCREEN_BYTES_PER_STATE);
+    front->screen = screen_new(&front->archive, front->depth, bytes);
+    return front->screen && load(front, front->depth, front->depth + 1);
+}
+
+static bool load_ends(Ends *ends, bool screened) {
+    const Cellar *cellar = &ends->cellar;
+    size_t room = budget_room(cellar->budget);
+    size_t screen_bytes = (room - MIN(room, cellar_spare(cellar))) / 2 / ends->count;
+    bool loaded = true;
+    for (unsigned i = 0; i < ends->count && loaded; i++)
+        loaded = load_for_advance(&ends->fronts[i], screened, screen_bytes);
+    if (loaded && budget_room(cellar->budget) >= cellar_spare(cellar))
+        return true;
+    release_all(ends);
+    cellar_overflowed(cellar);
+    return false;
+}
+
 static bool move_to_memory_if_fit(Ends *ends) {
+    enum { WHOLE, SCREENED, WAYS };
     Crew *crew = ends->cellar.crew;
-    uint64_t objections = !would_fit(ends);
-    if (!crew_sum(crew, &objections, 1) || objections > 0)
+    uint64_t against[WAYS] = {!would_fit(ends, false), !would_fit(ends, true)};
+    if (!crew_sum(crew, against, WAYS) || (against[WHOLE] > 0 && against[SCREENED] > 0))
         return budget_limit(crew->budget) == LF_LIMIT_NONE;
-    for (unsigned i = 0; i < ends->count && objections == 0; i++) {
-        Front *front = &ends->fronts[i];
-        objections = !load(front, front_first_needed(front), front->depth + 1);
-    }
-    objections |= budget_room(crew->budget) < cellar_spare(&ends->cellar);
-    for (unsigned i = 0; i < ends->count && objections > 0; i++)
-        spill_release(&ends->fronts[i]);
-    cellar_overflowed(&ends->cellar);
-    bool agreed = crew_sum(crew, &objections, 1);
-    for (unsigned i = 0; i < ends->count && objections > 0; i++)
-        spill_release(&ends->fronts[i]);
+    uint64_t failures = !load_ends(ends, against[WHOLE] > 0);
+    bool agreed = crew_sum(crew, &failures, 1);
+    if (failures > 0)
+        release_all(ends);
     return agreed;
 }
 
@@ -111,10 +146,11 @@ bool spill_advance(Ends *ends, Front *front) {
     Advance advance = advance_front(front);
     if (advance != ADVANCE_OVERFLOWED)
         return advance == ADVANCE_DONE;
-    if (front->held_from == 0)
+    if (!ends->has_overflowed)
         budget_explain(ends->cellar.budget,
                        "The layers outgrow memory at depth %u, and go to disk.",
                        (unsigned)front->depth + 1);
+    ends->has_overflowed = true;
     return move_to_disk(ends) && advance_front(front) == ADVANCE_DONE;
 }
 

@@ -11,6 +11,7 @@ typedef struct Ends {
     Cellar cellar;
     Front fronts[2]; /* from the start, and from the goals */
     unsigned count;
+    bool has_overflowed;
 } Ends;
 
 /* What a state takes in a store, on average. */
