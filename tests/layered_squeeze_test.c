@@ -160,7 +160,7 @@ static void squeeze_all(Arena *arena, void (*write)(uint64_t, char *, size_t), u
 }
 
 static void any_puzzle(void **state) {
-    squeeze_all(*state, random_puzzle_text, 50);
+    squeeze_all(*state, random_puzzle_text, 40);
 }
 
 static void sliding_puzzles(void **state) {

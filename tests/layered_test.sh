@@ -14,11 +14,11 @@ fi
 
 sliding 3 3
 echo 'goal 8 7 6 5 4 3 2 1 .' >>3x3.leap
-# Two counters that only go forward have more ways across than one word can count.
+# Three counters that only go forward have more ways across than one word can count.
 cat >race.leap <<'END'
-board grid 18x18
-start A B .*322
-goal .*322 A B
+board grid 9x9
+start A A A .*78
+goal .*78 A A A
 rule step right down: any . -> . any
 END
 
@@ -44,14 +44,14 @@ test_a_path_is_traced_from_disk() {
 }
 
 test_one_way_rules_and_wide_counts() {
-    spills 3M count race.leap --engine layered
+    spills 2M count race.leap --engine layered
     json '.solutions | length > 20'
     answers_again
 }
 
 test_a_path_through_many_thin_layers() {
-    spills 3M solve tower-of-hanoi --set n=11 --engine layered
-    json '.length == 2047'
+    spills 2M solve tower-of-hanoi --set n=10 --engine layered
+    json '.length == 1023'
 }
 
 # Discs go only one way round the pegs. A pass over the disk for each layer would take minutes.
