@@ -3,10 +3,7 @@
 #include "search/layered/merge.h"
 #include "search/layered/sort.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-enum { MOST_RUNS = 128 };
 
 static bool draw_on_memory(Pile *pile, Merge *merge) {
     const Cellar *cellar = merge->desk.cellar;
@@ -21,16 +18,8 @@ static bool draw_on_memory(Pile *pile, Merge *merge) {
     return true;
 }
 
-static int longest_first(const void *a, const void *b) {
-    uint64_t first = ((const Run *)a)->count;
-    uint64_t second = ((const Run *)b)->count;
-    return (first < second) - (first > second);
-}
-
-/* Taking the shortest first keeps down the number of times that a record is copied. */
+/* The last are the shortest. */
 static void draw_on_runs(Pile *pile, Merge *merge, size_t count) {
-    if (count < pile->run_count)
-        qsort(pile->runs, pile->run_count, sizeof(Run), longest_first);
     for (; count > 0; count--)
         merge->sources[merge->source_count++] =
             run_open(merge->desk, &pile->runs[--pile->run_count], pile->extra);
@@ -52,10 +41,15 @@ static bool merge_shortest(Pile *pile, Desk desk, size_t count) {
     return merge_onto(pile, &merge);
 }
 
+/* Runs are merged as the digits of a counter carry, so there are few, and a record is copied only
+ * a few times. */
 static bool flush(Pile *pile, Desk desk) {
+    uint32_t fan_in = desk.cellar->fan_in;
+    for (uint64_t count = pile->flushes++; count > 0 && count % fan_in == 0; count /= fan_in)
+        if (!merge_shortest(pile, desk, fan_in))
+            return false;
     Merge merge = {.desk = desk, .extra = pile->extra};
-    return draw_on_memory(pile, &merge) && merge_onto(pile, &merge) &&
-           (pile->run_count < MOST_RUNS || merge_shortest(pile, desk, desk.cellar->fan_in));
+    return draw_on_memory(pile, &merge) && merge_onto(pile, &merge);
 }
 
 bool pile_add(Pile *pile, Desk desk, const uint64_t *records, size_t count) {

@@ -14,6 +14,7 @@ typedef struct Pile {
     size_t count;
     Run *runs;
     size_t run_count, run_capacity;
+    uint64_t flushes;
 } Pile;
 
 /* A run of keys that are not to be had again. */
