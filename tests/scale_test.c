@@ -43,8 +43,14 @@ typedef struct {
 } Poller;
 
 static const Case CASES[] = {
-    {"board grid 3x3\nstart . 1..8\nrule slide: any . -> . any\n", lf_census, LF_ENGINE_BITMAP,
-     false, 0},
+    {"board grid 5x2\nstart . 1..9\nrule slide: any . -> . any\n", lf_census, LF_ENGINE_BITMAP,
+     false, 850 * (size_t)KB},
+    {"board grid 3x3\nstart . 1..8\nrule slide: any . -> . any\ngoal 8 7 6 5 4 3 2 1 .\n", lf_solve,
+     LF_ENGINE_LAYERED, false, 2 * (size_t)MB},
+    {"board grid 8x8\ntour closed orthogonal diagonal\n", lf_count, LF_ENGINE_AUTO, false,
+     2 * (size_t)MB},
+    {"board grid 6x4\nstart o*3 .*21\nrule slide: o . -> . o\nrule bud right: o . -> o o\n",
+     lf_census, LF_ENGINE_PEGS, false, 6 * (size_t)MB},
 };
 
 static bool is_cancelled(void *context) {
@@ -130,7 +136,7 @@ static void for_each_case(Arena *arena, uint64_t count, Trial *trial) {
                     run(arena, test, (Setup){.has_folder = true, .memory = test->tight_memory}),
                     truth);
         MockDiskUse use = mock_disk_use();
-        assert_true(use.pieces_read > 0 || test->tight_memory == 0);
+        assert_true(use.pieces_read > 0);
         assert_int_equal(use.packs, 0);
         for (uint64_t i = 0; i < trials(count); i++) {
             mock_disk_wipe();

@@ -44,7 +44,8 @@ struct Journal {
     bool has_commit, knows_folder;
     Packet committed, kept; /* the numbers of packs; the first are sorted */
     double committed_at;
-    uint64_t held, most_held; /* bytes in its files */
+    /* Bytes in its files: all ranks' when the folder was last listed, and this one's since. */
+    _Atomic uint64_t held, most_held;
     Clerk clerks[];
 };
 
@@ -107,6 +108,12 @@ static size_t compress(Journal *journal, Clerk *clerk, const void *bytes, size_t
     return stored;
 }
 
+static void note_held(Journal *journal, uint64_t held) {
+    for (uint64_t most = journal->most_held; most < held;)
+        if (atomic_compare_exchange_weak(&journal->most_held, &most, held))
+            return;
+}
+
 void journal_begin_pack(Journal *journal, Pack *pack) {
     pack->number = ++journal->last.next_serial * MAX_RANKS + journal->crew->rank;
     atomic_init(&pack->size, 0);
@@ -123,6 +130,7 @@ bool journal_put(Journal *journal, unsigned worker, Pack *pack, const void *byte
     uint64_t offset = atomic_fetch_add(&pack->size, stored);
     Name name = pack_name(journal, pack->number);
     clerk->written += stored;
+    note_held(journal, journal->held += stored);
     *piece = (DiskPiece){pack->number, offset, stored, size, checksum_of(clerk->frame, stored)};
     return folder_check(
         folder, folder->disk->write(folder->handle, name.text, offset, clerk->frame, stored),
@@ -156,8 +164,13 @@ static bool is_committed(const Journal *journal, uint64_t pack) {
 }
 
 static void remove_unless_committed(Journal *journal, uint64_t pack) {
-    if (!is_committed(journal, pack))
-        journal->folder->disk->remove(journal->folder->handle, pack_name(journal, pack).text);
+    const Folder *folder = journal->folder;
+    Name name = pack_name(journal, pack);
+    uint64_t size = 0;
+    if (is_committed(journal, pack) || folder->disk->size(folder->handle, name.text, &size) != 0)
+        return;
+    folder->disk->remove(folder->handle, name.text);
+    journal->held -= MIN(size, (uint64_t)journal->held);
 }
 
 /* Once the crew has broken up, only the leader knows which commit was the last. */
@@ -166,11 +179,18 @@ void journal_discard(Journal *journal, uint64_t pack) {
         remove_unless_committed(journal, pack);
 }
 
+typedef struct {
+    Journal *journal;
+    uint64_t bytes;
+} Tidying;
+
 static void tidy_file(void *context, const char *name, uint64_t size) {
-    Journal *journal = context;
+    Tidying *tidying = context;
+    Journal *journal = tidying->journal;
     size_t length = strlen(journal->stem);
     if (strncmp(name, journal->stem, length) != 0)
         return;
+    tidying->bytes += size;
     journal->held += size;
     uint64_t pack = name[length] == '-' ? strtoull(name + length + 1, NULL, 16) : 0;
     if (strcmp(name, pack_name(journal, pack).text) == 0)
@@ -180,9 +200,10 @@ static void tidy_file(void *context, const char *name, uint64_t size) {
 /* Removes every pack but those of the last commit. */
 static bool tidy(Journal *journal) {
     Folder *folder = journal->folder;
+    Tidying tidying = {journal, 0};
     journal->held = 0;
-    int fault = folder->disk->list(folder->handle, tidy_file, journal);
-    journal->most_held = MAX(journal->most_held, journal->held);
+    int fault = folder->disk->list(folder->handle, tidy_file, &tidying);
+    note_held(journal, tidying.bytes);
     return folder_check(folder, fault, "list", "");
 }
 
@@ -299,7 +320,7 @@ static void take_leave(const Journal *journal, uint64_t written, uint64_t read) 
         budget_explain(budget,
                        "The work folder held at most %" PRIu64 " bytes. This process wrote %" PRIu64
                        " and read %" PRIu64 ".",
-                       journal->most_held, written, read);
+                       (uint64_t)journal->most_held, written, read);
     if (journal->has_commit && journal->last.layer != LAST_LAYER &&
         budget_limit(budget) != LF_LIMIT_NONE && !budget->fault.is_error)
         folder_note(journal->folder,

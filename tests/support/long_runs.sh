@@ -31,8 +31,14 @@ sliding() {
 # One search for each engine that uses a folder, and a cap on memory that makes it spill. Each takes
 # a good part of a second then, and has many layers.
 sliding 2 5
+printf 'board grid 3x3\nstart . 1..8\ngoal 8..1 .\nrule slide: any . -> . any\n' >eight.leap
+printf 'board grid 9x9\ntour closed orthogonal diagonal\n' >king.leap
+printf 'board triangle 7\nstart . o*27\nrule jump: o o . -> . . o\n' >triangle.leap
 SEARCHES=(
     '850K census 2x5.leap --engine bitmap'
+    '2M solve eight.leap --engine layered --without symmetry'
+    '3M count king.leap'
+    '5M census triangle.leap --engine pegs'
 )
 
 # take_search LINE: sets $search to its arguments and $cap to its memory, and leaves in the file
