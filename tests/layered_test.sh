@@ -6,12 +6,6 @@ source "$here/support/cli.sh"
 # shellcheck source=tests/support/long_runs.sh
 source "$here/support/long_runs.sh"
 
-if "$program" census four-frogs --workdir probe 2>&1 | grep -q 'need zstd'; then
-    echo "this build has no work folders"
-    [[ -z ${CI:-} ]]
-    exit
-fi
-
 sliding 3 3
 echo 'goal 8 7 6 5 4 3 2 1 .' >>3x3.leap
 # Three counters that only go forward have more ways across than one word can count.

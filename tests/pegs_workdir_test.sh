@@ -3,12 +3,8 @@
 here=$(readlink -f "$(dirname "$0")")
 # shellcheck source=tests/support/cli.sh
 source "$here/support/cli.sh"
-
-if "$program" census four-frogs --workdir probe 2>&1 | grep -q 'need zstd'; then
-    echo "this build has no work folders"
-    [[ -z ${CI:-} ]]
-    exit
-fi
+# shellcheck source=tests/support/long_runs.sh
+source "$here/support/long_runs.sh"
 
 holds_no_search() { ! compgen -G "$1/pegs-*" >/dev/null || fail "files are left in $1"; }
 

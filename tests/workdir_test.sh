@@ -6,12 +6,6 @@ source "$here/support/cli.sh"
 # shellcheck source=tests/support/long_runs.sh
 source "$here/support/long_runs.sh"
 
-if "$program" census four-frogs --workdir probe 2>&1 | grep -q 'need zstd'; then
-    echo "this build has no work folders"
-    [[ -z ${CI:-} ]]
-    exit
-fi
-
 listing() { (cd "$1" && stat -c '%n %s %y' . ./* && cksum ./*); }
 
 # refuses FOLDER MESSAGE ARGS...
@@ -52,14 +46,16 @@ finishes() {
 
 test_fifty_kills_at_random_moments() {
     local line kills began microseconds moment resumed=0
+    local lines=("${SEARCHES[@]}" '16M solve fifteen.leap')
+    cp "$here/work-folders/1/descent/puzzle.leap" fifteen.leap
     RANDOM=1985
-    for line in "${SEARCHES[@]}"; do
+    for line in "${lines[@]}"; do
         take_search "$line"
         began=${EPOCHREALTIME/[.,]/}
         finishes --memory "$cap"
         microseconds=$((${EPOCHREALTIME/[.,]/} - began))
         rm -rf work
-        for ((kills = 0; kills * ${#SEARCHES[@]} < 50; )); do
+        for ((kills = 0; kills * ${#lines[@]} < 50; )); do
             moment=$((1 + microseconds * RANDOM / 32768 / 2))
             "$program" "${search[@]}" --memory "$cap" --workdir work >out 2>err &
             sleep "$(printf '%d.%06d' $((moment / 1000000)) $((moment % 1000000)))"
@@ -131,6 +127,25 @@ test_damaged_pieces() {
     printf x | dd of="$(compgen -G 'work/*.state' | head -n 1)" bs=1 seek=17 conv=notrunc status=none
     exits 2 "${search[@]}" --workdir work
     complains ".state' fails its checksum"
+}
+
+# Folders that were left in mid-search by the first release of each format. They are never remade: a
+# change that they do not survive must come with a new format, and a way to read the old.
+test_folders_of_every_format_resume() {
+    local engine question options
+    while read -r engine question options; do
+        cp -r "$here/work-folders/1/$engine" "old-$engine"
+        take_search "0 $question old-$engine/puzzle.leap $options"
+        exits 0 "${search[@]}" --workdir "old-$engine"
+        complains 'Resuming from layer'
+        reads answer <out
+    done <<'END'
+bitmap census --engine bitmap
+layers solve --engine layered --without symmetry
+pegs census --engine pegs
+sweep count
+descent solve --engine deepening
+END
 }
 
 test_a_folder_in_use_is_refused() {

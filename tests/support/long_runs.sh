@@ -1,6 +1,12 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # For tests of work folders and ranks. Source it after cli.sh.
 
+if "$program" census four-frogs --workdir probe 2>&1 | grep -q 'need zstd'; then
+    echo "this build has no work folders"
+    [[ -z ${CI:-} ]]
+    exit
+fi
+
 mpi_program=$(dirname "$program")/leapfrog-mpi
 # These keep MPICH to the loopback interface. MPI holds memory to the end, which is no leak of ours.
 mpirun=(env HWLOC_COMPONENTS=-gl 'UCX_TLS=self,sm' "ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=0"

@@ -78,7 +78,8 @@ static bool link_chunks(BlockMoves *list, Arena *arena) {
                                                           .change = move->chunk_change,
                                                           .flip = move->chunk_flip};
         list->links[id].move_count++;
-        list->links[id].work += SLOTS >> MIN(count_bits(move->tested_by_block), WORD_SHIFT);
+        list->links[id].work +=
+            (uint32_t)SLOTS >> MIN(count_bits(move->tested_by_block), (unsigned)WORD_SHIFT);
     }
     keyset_free(&known);
     return linked == list->count;
