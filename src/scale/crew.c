@@ -167,8 +167,8 @@ static bool deal(Crew *crew, const Packet *packets, size_t stride, Packet *all) 
         if (rank != crew->rank) {
             parcels[count] = (lf_parcel){rank, packet->bytes, packet->size};
             parcels[crew->size + count++] = (lf_parcel){rank, room, size};
-        } else if (size > 0) {
-            memcpy(room, own->bytes, size);
+        } else if (own->size > 0) {
+            memcpy(room, own->bytes, own->size);
         }
         room += size;
     }

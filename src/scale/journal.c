@@ -130,7 +130,7 @@ bool journal_put(Journal *journal, unsigned worker, Pack *pack, const void *byte
     uint64_t offset = atomic_fetch_add(&pack->size, stored);
     Name name = pack_name(journal, pack->number);
     clerk->written += stored;
-    note_held(journal, journal->held += stored);
+    note_held(journal, atomic_fetch_add(&journal->held, stored) + stored);
     *piece = (DiskPiece){pack->number, offset, stored, size, checksum_of(clerk->frame, stored)};
     return folder_check(
         folder, folder->disk->write(folder->handle, name.text, offset, clerk->frame, stored),
