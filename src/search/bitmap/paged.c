@@ -70,14 +70,15 @@ static bool pool_records(PagedFlood *paged, unsigned half, FloodYield *yield) {
         return crew_agree(crew);
     Packet own = {.budget = crew->budget};
     Packet all = {.budget = crew->budget};
-    PageRange range = paged->own[half];
-    packet_add(&own, paged->records + range.first, range.end - range.first, sizeof(PageRecord));
+    for (uint32_t place = 0; place < share_size(paged->own[half]); place++)
+        packet_add(&own, &paged->records[share_page(paged->own[half], place)], 1,
+                   sizeof(PageRecord));
     packet_add(&own, yield, yield ? 1 : 0, sizeof *yield);
     bool pooled = crew_share(crew, &own, &all);
     for (unsigned rank = 0; pooled && rank < crew->size; rank++) {
-        range = pages_share(&paged->pages, half, rank, crew->size);
-        packet_copy(&all, paged->records + range.first, range.end - range.first,
-                    sizeof(PageRecord));
+        PageShare share = pages_share(&paged->pages, half, rank, crew->size);
+        for (uint32_t place = 0; place < share_size(share); place++)
+            packet_copy(&all, &paged->records[share_page(share, place)], 1, sizeof(PageRecord));
         const FloodYield *theirs = yield ? packet_take(&all, 1, sizeof *yield) : NULL;
         if (theirs && rank != crew->rank)
             flood_add_yield(yield, theirs);
@@ -140,7 +141,7 @@ static bool end_depth(PagedFlood *paged) {
 bool paged_seed(PagedFlood *paged, uint32_t node, Order order) {
     const Orders *orders = &paged->flood->lattice->orders;
     uint32_t page = page_holding(&paged->pages, 0, node, orders->word_turns ? 0 : order.segment);
-    if (page < paged->own[0].first || page >= paged->own[0].end)
+    if (share_place(paged->own[0], page) >= share_size(paged->own[0]))
         return end_depth(paged);
     if (paged->streamed)
         return streamed_seed(paged->streamed, page, node, order) && end_depth(paged);

@@ -1,8 +1,8 @@
 /* A flood that is shared among ranks, or kept in a work folder, or both.
  *
- * Each rank sweeps its own range of pages. If every rank can hold its pages, they stay in memory
- * (resident.h) and are written out only to be committed. Otherwise they pass through memory from
- * the folder and back (streamed.h). Either way the sweep is the ordinary flood's.
+ * Each rank sweeps its own share of the pages. If every rank can hold its pages, they stay in
+ * memory (resident.h) and are written out only to be committed. Otherwise they pass through memory
+ * from the folder and back (streamed.h). Either way the sweep is the ordinary flood's.
  *
  * These are calls of the crew, and give false when the budget is out. */
 #ifndef LF_SEARCH_BITMAP_PAGED_H
@@ -28,7 +28,7 @@ typedef struct PagedFlood {
     uint32_t units_per_page;
     Pages pages;
     PageRecord *records;
-    PageRange own[2];
+    PageShare own[2];
     bool is_unsaved[2]; /* a half has changed since it was written */
     /* One of the two is used. */
     struct Resident *resident;

@@ -95,11 +95,37 @@ bool pages_sweep(const Pages *pages, PageRange range) {
     return flood_sweep(pages->flood, area);
 }
 
-PageRange pages_share(const Pages *pages, unsigned half, unsigned rank, unsigned ranks) {
-    PageRange all = pages->halves[half];
+static PageRange strip_of(PageRange all, unsigned strip, unsigned strips) {
     uint64_t count = all.end - all.first;
-    return (PageRange){all.first + (uint32_t)(count * rank / ranks),
-                       all.first + (uint32_t)(count * (rank + 1) / ranks)};
+    return (PageRange){all.first + (uint32_t)(count * strip / strips),
+                       all.first + (uint32_t)(count * (strip + 1) / strips)};
+}
+
+PageShare pages_share(const Pages *pages, unsigned half, unsigned rank, unsigned ranks) {
+    PageRange all = pages->halves[half];
+    return (PageShare){
+        {strip_of(all, rank, 2 * ranks), strip_of(all, 2 * ranks - 1 - rank, 2 * ranks)}};
+}
+
+static uint32_t size_of(PageRange range) {
+    return range.end - range.first;
+}
+
+uint32_t share_size(PageShare share) {
+    return size_of(share.strips[0]) + size_of(share.strips[1]);
+}
+
+uint32_t share_page(PageShare share, size_t place) {
+    uint32_t front = size_of(share.strips[0]);
+    return (uint32_t)place +
+           (place < front ? share.strips[0].first : share.strips[1].first - front);
+}
+
+uint32_t share_place(PageShare share, uint32_t page) {
+    uint32_t front = size_of(share.strips[0]);
+    if (page - share.strips[0].first < front)
+        return page - share.strips[0].first;
+    return page < share.strips[1].first ? UINT32_MAX : front + page - share.strips[1].first;
 }
 
 uint32_t pages_choose_units(const Flood *flood) {

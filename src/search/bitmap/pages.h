@@ -12,6 +12,12 @@ typedef struct PageRange {
     uint32_t first, end;
 } PageRange;
 
+/* One rank's pages of a half. A flood spreads from one end of the pages to the other, so to keep
+ * all the ranks busy each has one strip from the front, and its mirror image from the back. */
+typedef struct PageShare {
+    PageRange strips[2];
+} PageShare;
+
 typedef struct Pages {
     Flood *flood;
     uint32_t segments_per_page, nodes_per_page;
@@ -42,7 +48,10 @@ bool page_has_changed(const Pages *pages, uint32_t page);
 /* Sweeps those pages of the range that are shown. False when the budget is out. */
 bool pages_sweep(const Pages *pages, PageRange range);
 
-/* One rank's part of a half. */
-PageRange pages_share(const Pages *pages, unsigned half, unsigned rank, unsigned ranks);
+PageShare pages_share(const Pages *pages, unsigned half, unsigned rank, unsigned ranks);
+uint32_t share_size(PageShare share);
+/* The page that has this place in the share, and the other way round: past the last if none. */
+uint32_t share_page(PageShare share, size_t place);
+uint32_t share_place(PageShare share, uint32_t page);
 
 #endif

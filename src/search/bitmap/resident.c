@@ -23,10 +23,6 @@ typedef struct {
     Pack pack;
 } Errand;
 
-static size_t size_of(PageRange range) {
-    return range.end - range.first;
-}
-
 static bool add_delivery(Arena *arena, Deliveries *list, Delivery delivery) {
     if (!arena_reserve(arena, &list->at, &list->capacity, list->count + 1, sizeof delivery))
         return false;
@@ -35,12 +31,11 @@ static bool add_delivery(Arena *arena, Deliveries *list, Delivery delivery) {
 }
 
 /* Both ends list a reader's pages in the same order. `last_reader` is by page, plus one. */
-static bool plan_deliveries(Resident *resident, unsigned half, unsigned reader,
+static bool plan_deliveries(Resident *resident, unsigned half, unsigned reader, PageRange range,
                             const uint32_t *owners, uint32_t *last_reader) {
     PagedFlood *paged = resident->paged;
     const Pages *pages = &paged->pages;
     unsigned self = paged->crew->rank;
-    PageRange range = pages_share(pages, half, reader, paged->crew->size);
     for (size_t i = pages->first_source[range.first]; i < pages->first_source[range.end]; i++) {
         uint32_t page = pages->sources[i];
         uint32_t owner = owners[page];
@@ -67,13 +62,17 @@ Resident *resident_plan(PagedFlood *paged) {
     resident->paged = paged;
     size_t parcels = 0;
     for (unsigned half = 0; half < 2; half++) {
-        for (unsigned rank = 0; rank < ranks; rank++)
-            for (PageRange share = pages_share(&paged->pages, !half, rank, ranks);
-                 share.first < share.end; share.first++)
-                owners[share.first] = rank;
-        for (unsigned reader = 0; reader < ranks; reader++)
-            if (!plan_deliveries(resident, half, reader, owners, last_reader))
+        for (unsigned rank = 0; rank < ranks; rank++) {
+            PageShare share = pages_share(&paged->pages, !half, rank, ranks);
+            for (uint32_t place = 0; place < share_size(share); place++)
+                owners[share_page(share, place)] = rank;
+        }
+        for (unsigned reader = 0; reader < ranks; reader++) {
+            PageShare share = pages_share(&paged->pages, half, reader, ranks);
+            if (!plan_deliveries(resident, half, reader, share.strips[0], owners, last_reader) ||
+                !plan_deliveries(resident, half, reader, share.strips[1], owners, last_reader))
                 return NULL;
+        }
         parcels = MAX(parcels, resident->sent[half].count + resident->received[half].count);
     }
     resident->parcels = ARENA_NEW(arena, lf_parcel, parcels);
@@ -85,8 +84,8 @@ static size_t count_copies(const Resident *resident) {
 }
 
 static size_t count_pages(const Resident *resident) {
-    const PageRange *own = resident->paged->own;
-    return size_of(own[0]) + size_of(own[1]) + count_copies(resident);
+    const PageShare *own = resident->paged->own;
+    return share_size(own[0]) + share_size(own[1]) + count_copies(resident);
 }
 
 double resident_bytes(const Resident *resident) {
@@ -96,19 +95,19 @@ double resident_bytes(const Resident *resident) {
 
 static uint64_t *words_of(const Resident *resident, unsigned half, uint32_t page) {
     const PagedFlood *paged = resident->paged;
-    return resident->own[half] + (page - paged->own[half].first) * paged->pages.most_words;
+    return resident->own[half] + share_place(paged->own[half], page) * paged->pages.most_words;
 }
 
 static bool for_own_pages(Errand *errand, void (*task)(void *, size_t, unsigned)) {
     PagedFlood *paged = errand->resident->paged;
-    return budget_for_each(paged->crew->budget, true, size_of(paged->own[errand->half]), task,
+    return budget_for_each(paged->crew->budget, true, share_size(paged->own[errand->half]), task,
                            errand);
 }
 
 static void read_page(void *argument, size_t index, unsigned worker) {
     const Errand *errand = argument;
     PagedFlood *paged = errand->resident->paged;
-    uint32_t page = paged->own[errand->half].first + (uint32_t)index;
+    uint32_t page = share_page(paged->own[errand->half], index);
     uint64_t *words = words_of(errand->resident, errand->half, page);
     if (!paged->records[page].is_used || paged_read(paged, worker, page, words))
         page_show(&paged->pages, page, words, paged->records[page].has_changed);
@@ -121,8 +120,8 @@ bool resident_move_in(Resident *resident) {
     if (!resident->own[0] ||
         !flood_claim_memory(paged->crew->budget, resident->own[0], count_pages(resident) * words))
         return false;
-    resident->own[1] = resident->own[0] + size_of(paged->own[0]) * words;
-    resident->copies = resident->own[1] + size_of(paged->own[1]) * words;
+    resident->own[1] = resident->own[0] + share_size(paged->own[0]) * words;
+    resident->copies = resident->own[1] + share_size(paged->own[1]) * words;
     return for_own_pages(&(Errand){.resident = resident, .half = 0}, read_page) &&
            for_own_pages(&(Errand){.resident = resident, .half = 1}, read_page);
 }
@@ -159,19 +158,21 @@ static bool fetch_copies(Resident *resident, unsigned half) {
 bool resident_sweep(Resident *resident) {
     PagedFlood *paged = resident->paged;
     unsigned half = paged->flood->depth % 2;
-    if (!fetch_copies(resident, half) || !pages_sweep(&paged->pages, paged->own[half]))
+    PageShare own = paged->own[half];
+    if (!fetch_copies(resident, half) || !pages_sweep(&paged->pages, own.strips[0]) ||
+        !pages_sweep(&paged->pages, own.strips[1]))
         return false;
     for (size_t i = 0; i < resident->received[half].count; i++)
         page_show(&paged->pages, resident->received[half].at[i].page, NULL, false);
-    for (uint32_t page = paged->own[half].first; page < paged->own[half].end; page++)
-        paged_note_change(paged, page);
+    for (uint32_t place = 0; place < share_size(own); place++)
+        paged_note_change(paged, share_page(own, place));
     return true;
 }
 
 static void write_page(void *argument, size_t index, unsigned worker) {
     Errand *errand = argument;
     PagedFlood *paged = errand->resident->paged;
-    uint32_t page = paged->own[errand->half].first + (uint32_t)index;
+    uint32_t page = share_page(paged->own[errand->half], index);
     paged_write(paged, worker, &errand->pack, page, words_of(errand->resident, errand->half, page));
 }
 

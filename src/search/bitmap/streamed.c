@@ -143,13 +143,11 @@ bool streamed_seed(Streamed *streamed, uint32_t page, uint32_t node, Order order
     return write_wave(streamed);
 }
 
-bool streamed_sweep(Streamed *streamed) {
+static bool sweep_strip(Streamed *streamed, PageRange own) {
     PagedFlood *paged = streamed->paged;
     const Flood *flood = paged->flood;
-    PageRange own = paged->own[flood->depth % 2];
     for (uint32_t page = own.first; page < own.end; page++)
         paged->records[page].has_changed = false;
-    journal_begin_pack(paged->journal, &streamed->pack);
     for (PageRange wave = {own.first, own.first}; wave.first < own.end; wave.first = wave.end) {
         begin_wave(streamed);
         while (wave.end < own.end && add_to_wave(streamed, wave.end))
@@ -159,9 +157,17 @@ bool streamed_sweep(Streamed *streamed) {
         budget_report(flood->budget, "searching", flood->depth,
                       paged->earlier_positions + flood->yield.reached);
     }
+    return true;
+}
+
+bool streamed_sweep(Streamed *streamed) {
+    PagedFlood *paged = streamed->paged;
+    PageShare own = paged->own[paged->flood->depth % 2];
+    journal_begin_pack(paged->journal, &streamed->pack);
+    bool swept = sweep_strip(streamed, own.strips[0]) && sweep_strip(streamed, own.strips[1]);
     for (size_t i = 0; i < streamed->berth_count; i++)
         vacate(streamed, &streamed->berths[i]);
-    return true;
+    return swept;
 }
 
 /* One page with all that it draws on. */
