@@ -240,12 +240,14 @@ void lf_solver_use_folder(lf_solver *solver, const char *path,
 typedef struct lf_estimate {
     const char *work; /* such as "a bitmap census" */
     double positions;
-    bool at_most;   /* the figures are upper bounds, and not guesses */
-    double memory;  /* bytes, to keep everything there */
-    double disk;    /* bytes, at the peak of a work folder; 0 if this search would not use one */
-    bool is_long;   /* more than some seconds */
-    double allowed; /* bytes of memory, over all the ranks */
+    bool at_most;  /* the figures are upper bounds, and not guesses */
+    double memory; /* bytes, to keep everything there */
+    double disk;   /* bytes, at the peak of a work folder; 0 if this search would not use one */
+    bool is_long;  /* more than some seconds */
+    double most_positions; /* beside a guess, an upper bound; 0 if none is known */
+    double allowed;        /* bytes of memory, over all the ranks */
     bool has_folder;
+    double free_disk; /* bytes, if it has */
 } lf_estimate;
 
 /* Has `foretell` called, with lf_options.context, before a search that could be long, and again

@@ -203,6 +203,18 @@ test_the_3x4_census_in_24_megabytes() {
     (($(<peak) < 30 * 1024)) || fail "it took $(<peak) KB"
 }
 
+test_a_search_that_saves_nothing_says_so() {
+    exits 3 solve uncrossed-knight --set n=11 --time 0.05 --workdir unhelpful
+    complains "Nothing was saved in 'unhelpful'"
+}
+
+test_scratch_from_a_killed_run_is_removed() {
+    exits 0 solve four-frogs --workdir littered
+    touch littered/spill-0000000000000000-10000.pack littered/spill-notes.txt
+    exits 0 solve four-frogs --workdir littered
+    [[ $(compgen -G 'littered/spill-*') == littered/spill-notes.txt ]] || fail "the wrong files went"
+}
+
 test_estimates() {
     exits 0 census fifteen-puzzle --estimate --json --memory 64M
     json '.estimate | .at_most and .positions == "10461394944000" and .allowed == "67108864"'
@@ -210,6 +222,10 @@ test_estimates() {
     exits 3 census fifteen-puzzle --memory 8M
     complains 'at most 10.5 trillion positions'
     complains '--workdir'
+    exits 0 census twenty-four-puzzle --estimate --memory 16M
+    [[ $(tr '\n' ' ' <out) == *'there could be 1.6e+25 positions'* ]] || fail "it has no bound"
+    exits 3 solve uncrossed-knight --set n=11 --estimate --time 0.05
+    complains 'There is no estimate'
     exits 0 solve four-frogs --estimate
     prints 'Solved in 7 plays'
 }

@@ -36,6 +36,14 @@ static bool has_disk(lf_solver *solver) {
     return solver->folder.disk != NULL;
 }
 
+static void warn_if_unsaved(Budget *budget) {
+    const Folder *folder = budget->folder;
+    if (folder && !folder->has_progress)
+        folder_note(folder,
+                    "Nothing is saved in '%s' so far, as the search in hand cannot be resumed.",
+                    folder->path);
+}
+
 bool open_work_folder(lf_solver *solver, const lf_puzzle *puzzle) {
     if (!solver->folder.path)
         return true;
@@ -45,6 +53,7 @@ bool open_work_folder(lf_solver *solver, const lf_puzzle *puzzle) {
     bool open = !arena.failed && has_disk(solver) &&
                 folder_claim(&solver->folder, claimant.text, is_same_puzzle, &claimant);
     arena_free(&arena);
+    solver->budget.when_long = warn_if_unsaved;
     return open;
 }
 
@@ -56,10 +65,16 @@ bool join_work_folder(lf_solver *solver) {
 
 Answer blame_work_folder(lf_solver *solver, Answer answer, Arena *results) {
     const DiskFault *fault = &solver->budget.fault;
-    if (answer.status != LF_UNKNOWN || budget_limit(&solver->budget) != LF_LIMIT_DISK)
+    const Folder *folder = &solver->folder;
+    bool is_faulty = budget_limit(&solver->budget) == LF_LIMIT_DISK;
+    if (answer.status != LF_UNKNOWN)
         return answer;
-    if (fault->is_error)
+    if (is_faulty && fault->is_error)
         return (Answer){.status = LF_ERROR, .reason = arena_format(results, "%s", fault->message)};
-    folder_note(&solver->folder, "The work folder needs more room: %s.", fault->message);
+    if (is_faulty)
+        folder_note(folder, "The work folder needs more room: %s.", fault->message);
+    else if (folder->path && !folder->has_progress)
+        folder_note(folder, "Nothing was saved in '%s', so the same command will begin again.",
+                    folder->path);
     return answer;
 }

@@ -23,7 +23,8 @@ bool open_work_folder(lf_solver *solver, const lf_puzzle *puzzle);
 /* The same for a follower, whose leader has opened it. */
 bool join_work_folder(lf_solver *solver);
 void end_question(lf_solver *solver);
-/* Turns an answer that a fault of the work folder cut short into the error. */
+/* Turns an answer that a fault of the work folder cut short into the error, and tells the user of
+ * any other that the folder has not helped. */
 Answer blame_work_folder(lf_solver *solver, Answer answer, Arena *results);
 
 /* The result already holds the error of a puzzle that could not be read. */

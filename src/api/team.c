@@ -58,6 +58,7 @@ void begin_question(lf_solver *solver, const lf_puzzle *puzzle) {
 void end_question(lf_solver *solver) {
     folder_leave(&solver->folder);
     solver->budget.folder = NULL;
+    solver->budget.when_long = NULL;
     solver->budget.team = NULL;
 }
 

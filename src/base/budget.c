@@ -15,7 +15,7 @@
 /* Each allocation starts with its size, padded so that what follows stays aligned. */
 enum { HEADER_BYTES = 64 };
 static const size_t DEFAULT_MEMORY = (size_t)1 << 30;
-static const double REPORT_INTERVAL = 0.2;
+static const double REPORT_INTERVAL = 0.2, LONG_SECONDS = 10;
 
 static double now(const Budget *budget) {
     return budget->host.now ? budget->host.now(budget->host.context) : 0;
@@ -192,6 +192,10 @@ bool budget_for_each(Budget *budget, bool parallel, size_t count,
 }
 
 void budget_report(Budget *budget, const char *activity, uint64_t depth, uint64_t positions) {
+    if (budget->when_long && budget_elapsed(budget) >= LONG_SECONDS) {
+        budget->when_long(budget);
+        budget->when_long = NULL;
+    }
     if (!budget->options.progress)
         return;
     double time = now(budget);

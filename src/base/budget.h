@@ -27,7 +27,8 @@ typedef struct Budget {
     struct Folder *folder;
     struct Team *team;
     bool (*foretell)(void *context, const lf_estimate *estimate);
-    double foretold; /* the positions in the last estimate */
+    double foretold;                          /* the positions in the last estimate */
+    void (*when_long)(struct Budget *budget); /* called once, by a report, after some seconds */
 } Budget;
 
 /* Either pointer may be NULL, for the defaults. Starts the clock. */

@@ -16,8 +16,12 @@ lf_status run_question(Session *session, Ask *ask) {
         return run_batch(session, ask);
     lf_puzzle *puzzle = NULL;
     lf_status status = session_load(session, session->request.operands[0], &puzzle);
+    console_await_estimate(&session->console);
     if (status == LF_SOLVED)
         status = answer(session, ask(session->solver, puzzle));
+    if (status == LF_UNKNOWN && session->request.estimate)
+        console_note(&session->console,
+                     "There is no estimate for this search, and it is not short.");
     lf_puzzle_free(puzzle);
     return status;
 }

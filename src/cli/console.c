@@ -12,6 +12,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+/* Some searches give no estimate, and none needs as long as this to find its bearings. */
+enum { SECONDS_FOR_AN_ESTIMATE = 10 };
+
 static atomic_bool interrupted;
 
 static void note_interrupt(int signal_number) {
@@ -33,6 +36,7 @@ static void catch_signals(void) {
     struct sigaction action = {.sa_handler = note_interrupt};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGALRM, &action, NULL);
     action.sa_handler = SIG_IGN;
     /* A closed pipe or a limit on the size of files is then an error, and leaves no draft. */
     sigaction(SIGPIPE, &action, NULL);
@@ -111,6 +115,11 @@ static void write_result(void *context, const char *bytes, size_t length) {
         else if (errno != EINTR)
             console->write_error = errno;
     }
+}
+
+void console_await_estimate(const Console *console) {
+    if (console->only_estimates)
+        alarm(SECONDS_FOR_AN_ESTIMATE);
 }
 
 bool console_foretell(void *context, const lf_estimate *estimate) {

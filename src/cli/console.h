@@ -26,6 +26,8 @@ bool console_goes_on(const Console *console);
 
 /* Standard error, in the format that was asked for. */
 lf_output console_messages(Console *console);
+/* With --estimate, interrupts the question that follows if it gives none in good time. */
+void console_await_estimate(const Console *console);
 /* For the library to call, with the console as context. Both write to standard error. */
 void console_note(void *context, const char *sentence);
 bool console_foretell(void *context, const lf_estimate *estimate);

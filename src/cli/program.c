@@ -30,7 +30,7 @@ static bool follows(const Launch *launch) {
 static lf_solver *new_solver(Session *session, const Launch *launch) {
     const Request *request = &session->request;
     lf_solver *solver = lf_solver_new(&session->host, &request->options);
-    lf_solver_use_folder(solver, request->workdir, console_note);
+    lf_solver_use_folder(solver, request->workdir, request->estimate ? NULL : console_note);
     if (follows(launch))
         return solver;
     /* One estimate for each line or row would bury the answers. */

@@ -26,6 +26,8 @@ typedef struct Disk {
     int (*sync)(int folder, const char *name);
     int (*rename)(int folder, const char *from, const char *to);
     void (*remove)(int folder, const char *name);
+    /* Infinite if it cannot be told. */
+    double (*free_bytes)(int folder);
 
     Press *(*press_new)(void);
     void (*press_free)(Press *press);

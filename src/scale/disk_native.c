@@ -9,10 +9,12 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 #include <zstd.h>
 
@@ -134,6 +136,12 @@ static void remove_file(int folder, const char *name) {
     (void)unlinkat(folder, name, 0);
 }
 
+static double free_bytes(int folder) {
+    struct statvfs status;
+    return fstatvfs(folder, &status) == 0 ? (double)status.f_bavail * (double)status.f_frsize
+                                          : HUGE_VAL;
+}
+
 struct Press {
     ZSTD_CCtx *in;
     ZSTD_DCtx *out;
@@ -180,10 +188,10 @@ static bool expand(Press *press, void *bytes, size_t size, const void *frame, si
 }
 
 const Disk *disk_of_machine(void) {
-    static const Disk disk = {open_folder,  lock_folder, close_file, list_files,
-                              file_size,    read_file,   write_file, sync_file,
-                              rename_file,  remove_file, press_new,  press_free,
-                              press_memory, frame_bound, compress,   expand};
+    static const Disk disk = {open_folder, lock_folder, close_file, list_files,   file_size,
+                              read_file,   write_file,  sync_file,  rename_file,  remove_file,
+                              free_bytes,  press_new,   press_free, press_memory, frame_bound,
+                              compress,    expand};
     return &disk;
 }
 

@@ -4,8 +4,9 @@
 
 #include "base/budget.h"
 
-/* The engine fills in the fields up to `is_long`. After a question's first estimate, only one of
- * far more positions is passed on. False if the caller wants no more, which is an interrupt. */
+/* The engine fills in the fields up to `most_positions`. After a question's first estimate, only
+ * one of far more positions is passed on. False if the caller wants no more, which is an interrupt.
+ */
 bool estimate_tell(Budget *budget, lf_estimate estimate);
 
 #endif

@@ -135,22 +135,42 @@ static bool lock_folder(Folder *folder, bool leads) {
                           : folder_check(folder, fault, "lock", LOCK);
 }
 
+static void remove_scratch(void *context, const char *name, uint64_t size) {
+    static const char prefix[] = SCRATCH_ENGINE "-";
+    const Folder *folder = context;
+    const char *ending = strrchr(name, '.');
+    (void)size;
+    if (strncmp(name, prefix, strlen(prefix)) == 0 && ending && strcmp(ending, ".pack") == 0)
+        folder->disk->remove(folder->handle, name);
+}
+
+/* The label must outlast a power cut if any pack does. So must a commit that a killed run had no
+ * time to sync, before the packs that it replaced are removed. */
+static bool make_ready(Folder *folder) {
+    const Disk *disk = folder->disk;
+    return folder_check(folder, disk->sync(folder->handle, "."), "write", "") &&
+           folder_check(folder, disk->list(folder->handle, remove_scratch, folder), "list", "");
+}
+
 /* The label is read before the lock is made, which would touch a stranger's folder, and again after
  * it is taken, since another run may have come between. */
 bool folder_claim(Folder *folder, const char *text, PuzzleMatcher *matches, void *context) {
     bool is_labelled = false;
+    folder->has_progress = false;
     return open_folder(folder, true) && may_take(folder, matches, context, &is_labelled) &&
            lock_folder(folder, true) &&
            (is_labelled || may_take(folder, matches, context, &is_labelled)) &&
-           (is_labelled || write_label(folder, text));
+           (is_labelled || write_label(folder, text)) && make_ready(folder);
 }
 
 bool folder_join(Folder *folder) {
     uint64_t size = 0;
-    return open_folder(folder, false) &&
-           (folder->disk->size(folder->handle, LABEL, &size) == 0 ||
-            refuse(folder, "is not the leader's; it must be on a disk that all ranks share")) &&
-           lock_folder(folder, false);
+    if (!open_folder(folder, false))
+        return false;
+    int fault = folder->disk->size(folder->handle, LABEL, &size);
+    return fault == ENOENT
+               ? refuse(folder, "is not the leader's; it must be on a disk that all ranks share")
+               : folder_check(folder, fault, "read", LABEL) && lock_folder(folder, false);
 }
 
 void folder_leave(Folder *folder) {

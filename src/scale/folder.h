@@ -10,6 +10,9 @@
 /* Of the label, the journals' files, and what each engine keeps in them: docs/work-folders.md. */
 enum { FOLDER_FORMAT = 1 };
 
+/* The engine in the names of packs that are never committed, and so of no use to a later run. */
+#define SCRATCH_ENGINE "spill"
+
 /* The caller sets the fields up to `note`. */
 typedef struct Folder {
     Budget *budget;
@@ -18,6 +21,7 @@ typedef struct Folder {
     void (*note)(void *context, const char *sentence); /* may be NULL */
 
     bool is_open, is_locked;
+    bool has_progress; /* some search in this question has found or made a commit */
     int handle, lock;
 } Folder;
 

@@ -278,6 +278,7 @@ static bool resume(Journal *journal, Packet *state) {
                    take_up(journal, &content, state);
     packet_free(&content);
     journal->knows_folder = resumed;
+    journal->folder->has_progress |= journal->has_commit;
     if (!resumed || (crew->rank == 0 && !tidy(journal)) || !crew_agree(crew))
         return false;
     if (crew->rank == 0 && journal->has_commit && journal->last.layer != LAST_LAYER)
@@ -323,9 +324,11 @@ static void take_leave(const Journal *journal, uint64_t written, uint64_t read) 
                        (uint64_t)journal->most_held, written, read);
     if (journal->has_commit && journal->last.layer != LAST_LAYER &&
         budget_limit(budget) != LF_LIMIT_NONE && !budget->fault.is_error)
-        folder_note(journal->folder,
-                    "Layer %" PRIu64 " is saved in '%s'. The same command will go on from there.",
-                    journal->last.layer, journal->folder->path);
+        folder_note(journal->folder, "Layer %" PRIu64 " is saved in '%s'. %s", journal->last.layer,
+                    journal->folder->path,
+                    budget_limit(budget) == LF_LIMIT_MEMORY
+                        ? "To go on from there takes more memory."
+                        : "The same command will go on from there.");
 }
 
 void journal_close(Journal *journal) {
@@ -418,7 +421,7 @@ bool journal_commit(Journal *journal, uint64_t layer, const Packet *state) {
         packet_free(&journal->committed);
         journal->committed = packs;
         journal->last = preface;
-        journal->has_commit = true;
+        journal->has_commit = folder->has_progress = true;
     } else {
         packet_free(&packs);
     }

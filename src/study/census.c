@@ -1,6 +1,7 @@
 #include "study/census.h"
 
 #include "scale/estimate.h"
+#include "scale/folder.h"
 #include "scale/journal.h"
 #include "search/bitmap/census.h"
 #include "search/plain.h"
@@ -86,6 +87,10 @@ static Answer by_chosen_engine(const Task *task, Survey *survey) {
     /* Only now, as the pegs would have had a better one. It says what a work folder would do. */
     if (suits && !journal_is_wanted(budget) && !foretell_bitmap(budget, size))
         return (Answer){0};
+    if (suits && journal_is_wanted(budget))
+        folder_note(
+            budget->folder,
+            "The bitmap needs more memory even on disk, so a slower search takes its place.");
     budget_explain(budget, "Layered search, as %s.",
                    suits ? "a bitmap of all arrangements would not fit in memory"
                          : "the positions are not orders of varied pieces on a small graph");

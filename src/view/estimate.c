@@ -22,6 +22,26 @@ static void add_bytes(Text *text, double bytes) {
     add_amount(text, bytes, 1024, units, LENGTH_OF(units));
 }
 
+static void add_positions(Text *text, double positions) {
+    static const char *const units[] = {"", " thousand", " million", " billion", " trillion"};
+    add_amount(text, positions, 1000, units, LENGTH_OF(units));
+    text_add(text, " positions");
+}
+
+static void add_doubts(Text *text, const lf_estimate *estimate) {
+    enum { FAR_MORE = 10 };
+    if (estimate->most_positions > estimate->positions * FAR_MORE) {
+        text_add(text, " That may be far too low: there could be ");
+        add_positions(text, estimate->most_positions);
+        text_add(text, ".");
+    }
+    if (estimate->has_folder && estimate->disk > estimate->free_disk) {
+        text_add(text, " The disk has only ");
+        add_bytes(text, estimate->free_disk);
+        text_add(text, " free.");
+    }
+}
+
 static void add_advice(Text *text, const lf_estimate *estimate) {
     text_add(text, " Only ");
     add_bytes(text, estimate->allowed);
@@ -35,12 +55,11 @@ static void add_advice(Text *text, const lf_estimate *estimate) {
 }
 
 void estimate_as_text(Text *text, const lf_estimate *estimate) {
-    static const char *const units[] = {"", " thousand", " million", " billion", " trillion"};
     Text words = {.arena = text->arena};
     text_format(&words, "Estimate for %s: %s ", estimate->work,
                 estimate->at_most ? "at most" : "roughly");
-    add_amount(&words, estimate->positions, 1000, units, LENGTH_OF(units));
-    text_add(&words, " positions, ");
+    add_positions(&words, estimate->positions);
+    text_add(&words, ", ");
     add_bytes(&words, estimate->memory);
     text_add(&words, " of memory, and ");
     if (estimate->disk > 0)
@@ -48,6 +67,7 @@ void estimate_as_text(Text *text, const lf_estimate *estimate) {
     text_add(&words, estimate->disk > 0 ? " in a work folder." : "no disk.");
     if (estimate->memory > estimate->allowed)
         add_advice(&words, estimate);
+    add_doubts(&words, estimate);
     if (text_string(&words))
         add_wrapped(text, text_string(&words), 0);
 }
@@ -63,6 +83,8 @@ void estimate_as_json(Text *text, const lf_estimate *estimate) {
     json_string(text, "work", estimate->work);
     json_bool(text, "at_most", estimate->at_most);
     add_count(text, "positions", estimate->positions);
+    if (estimate->most_positions > 0)
+        add_count(text, "most_positions", estimate->most_positions);
     add_count(text, "memory", estimate->memory);
     add_count(text, "disk", estimate->disk);
     add_count(text, "allowed", estimate->allowed);

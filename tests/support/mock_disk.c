@@ -183,6 +183,11 @@ static void remove_file(int folder, const char *name) {
     leave(0);
 }
 
+static double free_bytes(int folder) {
+    (void)folder;
+    return 1e12;
+}
+
 bool mock_disk_is_possible(void) {
     return disk_of_machine() != NULL;
 }
@@ -214,6 +219,7 @@ void mock_disk_wipe(void) {
     mock.disk.sync = sync_file;
     mock.disk.rename = rename_file;
     mock.disk.remove = remove_file;
+    mock.disk.free_bytes = free_bytes;
 }
 
 MockDiskUse mock_disk_use(void) {

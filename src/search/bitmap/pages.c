@@ -81,18 +81,30 @@ bool page_has_changed(const Pages *pages, uint32_t page) {
     return false;
 }
 
+/* The pages are all in one row, or are whole rows. */
+static bool sweep_oblong(const Pages *pages, uint32_t from, uint32_t end) {
+    if (from == end)
+        return true;
+    Shape first = shape_of(pages, from);
+    Shape last = shape_of(pages, end - 1);
+    return flood_sweep(pages->flood,
+                       (FloodArea){first.nodes[0],
+                                   last.nodes[last.node_count - 1] + 1 - first.nodes[0],
+                                   first.first_segment,
+                                   last.first_segment + last.segment_count - first.first_segment});
+}
+
+/* It must not stray outside the range: a unit that is swept twice forgets that it has changed. */
 bool pages_sweep(const Pages *pages, PageRange range) {
     if (range.first == range.end)
         return true;
-    Shape first = shape_of(pages, range.first);
-    Shape last = shape_of(pages, range.end - 1);
-    FloodArea area = {0, pages->flood->lattice->node_count, first.first_segment,
-                      last.first_segment + last.segment_count - first.first_segment};
-    if (first.first_segment == last.first_segment) {
-        area.first_node = first.nodes[0];
-        area.node_count = last.nodes[last.node_count - 1] + 1 - area.first_node;
-    }
-    return flood_sweep(pages->flood, area);
+    unsigned half = range.first >= pages->halves[1].first;
+    uint32_t base = pages->halves[half].first;
+    uint32_t columns = columns_of(pages, half);
+    uint32_t rows_from = MIN(base + divide_up(range.first - base, columns) * columns, range.end);
+    uint32_t rows_end = MAX(base + (range.end - base) / columns * columns, rows_from);
+    return sweep_oblong(pages, range.first, rows_from) &&
+           sweep_oblong(pages, rows_from, rows_end) && sweep_oblong(pages, rows_end, range.end);
 }
 
 static PageRange strip_of(PageRange all, unsigned strip, unsigned strips) {

@@ -129,5 +129,8 @@ bool layer_forecast_tell(Forecast *forecast, const Ends *ends) {
                                        .positions = states * images,
                                        .memory = in_memory * spill_bytes_in_memory(front),
                                        .disk = on_disk * words * BYTES_PER_WORD_ON_DISK,
-                                       .is_long = states >= LONG_SEARCH_STATES});
+                                       .is_long = states >= LONG_SEARCH_STATES,
+                                       .most_positions = forecast->arrangements < MOST_POSITIONS
+                                                             ? forecast->arrangements
+                                                             : 0});
 }

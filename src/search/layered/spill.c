@@ -1,5 +1,6 @@
 #include "search/layered/spill.h"
 
+#include "scale/folder.h"
 #include "search/layered/advance.h"
 
 #include <math.h>
@@ -47,7 +48,7 @@ static bool save_front(Front *front) {
 /* A search that cannot resume opens its journal only now, and never commits. */
 static bool open_for_scratch(Cellar *cellar) {
     Packet state = {.budget = cellar->budget};
-    bool opened = cellar_open(cellar, "spill", 0, &state);
+    bool opened = cellar_open(cellar, SCRATCH_ENGINE, 0, &state);
     packet_free(&state);
     return opened;
 }
