@@ -2,7 +2,7 @@
 
 #include "base/bits.h"
 #include "base/keyset.h"
-#include "scale/folder.h"
+#include "scale/state_file.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -12,25 +12,12 @@
 
 /* A commit waits for the disk several times, which would swamp layers that take less than this. */
 static const double LEAST_SECONDS_BETWEEN_COMMITS = 0.05;
-static const uint64_t MAGIC = 0x474f52465041454c; /* "LEAPFROG", least significant byte first */
 
 typedef struct {
     char text[80];
 } Name;
 
-typedef struct {
-    _Alignas(64) Press *press;
-    void *frame;
-    size_t frame_room, charged;
-    uint64_t written, read;
-} Clerk;
-
-/* What a state file begins with. One frame follows: a Preface, the packs, and the engine's state.
- */
-typedef struct {
-    uint64_t magic, format, size, checksum;
-} Cover;
-
+/* A state file holds this, the numbers of the packs, and the engine's state. */
 typedef struct {
     uint64_t key, layer, next_serial, pack_count;
 } Preface;
@@ -66,46 +53,9 @@ bool journal_is_wanted(const Budget *budget) {
 }
 
 size_t journal_memory(const Budget *budget, size_t largest_piece) {
-    if (!budget->folder)
-        return 0;
-    const Disk *disk = budget->folder->disk;
-    return budget->options.threads *
-           (disk->frame_bound(largest_piece) + disk->press_memory(largest_piece) + 1024);
-}
-
-static bool equip(Journal *journal, Clerk *clerk, size_t size) {
-    Budget *budget = journal->budget;
-    const Disk *disk = journal->folder->disk;
-    if (disk->frame_bound(size) <= clerk->frame_room)
-        return true;
-    budget_free(budget, clerk->frame);
-    budget_refund(budget, clerk->charged);
-    clerk->charged = budget_charge(budget, disk->press_memory(size)) ? disk->press_memory(size) : 0;
-    clerk->frame = budget_alloc(budget, disk->frame_bound(size), 1);
-    clerk->press = clerk->press ? clerk->press : disk->press_new();
-    bool equipped = clerk->charged && clerk->frame && clerk->press;
-    clerk->frame_room = equipped ? disk->frame_bound(size) : 0;
-    if (!equipped)
-        budget_stop(budget, LF_LIMIT_MEMORY);
-    return equipped;
-}
-
-/* The frame's own checksum, kept apart from it, shows that it is also the right frame. */
-static uint64_t checksum_of(const uint8_t *frame, size_t size) {
-    uint32_t checksum = 0;
-    if (size >= sizeof checksum)
-        memcpy(&checksum, frame + size - sizeof checksum, sizeof checksum);
-    return checksum;
-}
-
-/* Leaves the frame with the clerk, and returns its size, or 0. */
-static size_t compress(Journal *journal, Clerk *clerk, const void *bytes, size_t size) {
-    size_t stored = equip(journal, clerk, size)
-                        ? journal->folder->disk->compress(clerk->press, clerk->frame, bytes, size)
-                        : 0;
-    if (stored == 0)
-        budget_stop(journal->budget, LF_LIMIT_MEMORY);
-    return stored;
+    return budget->folder
+               ? budget->options.threads * clerk_memory(budget->folder->disk, largest_piece)
+               : 0;
 }
 
 static void note_held(Journal *journal, uint64_t held) {
@@ -124,14 +74,14 @@ bool journal_put(Journal *journal, unsigned worker, Pack *pack, const void *byte
     Folder *folder = journal->folder;
     Clerk *clerk = &journal->clerks[worker];
     *piece = (DiskPiece){0};
-    size_t stored = size > 0 ? compress(journal, clerk, bytes, size) : 0;
+    size_t stored = size > 0 ? clerk_compress(clerk, bytes, size) : 0;
     if (stored == 0)
         return size == 0;
     uint64_t offset = atomic_fetch_add(&pack->size, stored);
     Name name = pack_name(journal, pack->number);
     clerk->written += stored;
     note_held(journal, atomic_fetch_add(&journal->held, stored) + stored);
-    *piece = (DiskPiece){pack->number, offset, stored, size, checksum_of(clerk->frame, stored)};
+    *piece = (DiskPiece){pack->number, offset, stored, size, frame_checksum(clerk->frame, stored)};
     return folder_check(
         folder, folder->disk->write(folder->handle, name.text, offset, clerk->frame, stored),
         "write", name.text);
@@ -144,7 +94,7 @@ bool journal_get(Journal *journal, unsigned worker, const DiskPiece *piece, void
     size_t stored = (size_t)piece->stored;
     if (size == 0)
         return true;
-    if (!equip(journal, clerk, MAX(size, stored > clerk->frame_room ? stored : 0)))
+    if (!clerk_equip(clerk, MAX(size, stored > clerk->frame_room ? stored : 0)))
         return false;
     Name name = pack_name(journal, piece->pack);
     int fault = folder->disk->read(folder->handle, name.text, piece->offset, clerk->frame, stored);
@@ -152,7 +102,7 @@ bool journal_get(Journal *journal, unsigned worker, const DiskPiece *piece, void
         return folder_damaged(folder, name.text, fault == ENOENT ? "is missing" : "is cut short");
     clerk->read += stored;
     return folder_check(folder, fault, "read", name.text) &&
-           ((checksum_of(clerk->frame, stored) == piece->checksum &&
+           ((frame_checksum(clerk->frame, stored) == piece->checksum &&
              folder->disk->expand(clerk->press, bytes, size, clerk->frame, stored)) ||
             folder_damaged(folder, name.text, "fails its checksum"));
 }
@@ -211,52 +161,6 @@ bool journal_reject(Journal *journal) {
     return folder_damaged(journal->folder, state_name(journal).text, "does not fit this search");
 }
 
-static uint64_t cover_checksum(const Cover *cover, uint64_t of_frame) {
-    return hash_words((uint64_t[]){cover->magic, cover->format, cover->size, of_frame}, 4);
-}
-
-static bool unwrap(Journal *journal, const uint8_t *file, size_t size, Packet *content) {
-    Folder *folder = journal->folder;
-    Clerk *clerk = &journal->clerks[0];
-    Name name = state_name(journal);
-    Cover cover = {0};
-    memcpy(&cover, file, MIN(size, sizeof cover));
-    if (cover.magic == __builtin_bswap64(MAGIC))
-        return folder_damaged(folder, name.text, "is from a machine with another order of bytes");
-    if (size <= sizeof cover || cover.magic != MAGIC || cover.format != FOLDER_FORMAT ||
-        cover.checksum != cover_checksum(&cover, checksum_of(file, size)))
-        return folder_damaged(folder, name.text, "fails its checksum");
-    void *bytes = packet_extend(content, (size_t)cover.size);
-    return bytes && (folder->disk->expand(clerk->press, bytes, (size_t)cover.size,
-                                          file + sizeof cover, size - sizeof cover) ||
-                     folder_damaged(folder, name.text, "fails its checksum"));
-}
-
-static bool read_state(Journal *journal, Packet *content) {
-    Packet file = {.budget = journal->budget};
-    size_t size = 0;
-    bool found = false;
-    bool read = folder_read(journal->folder, state_name(journal).text, &file, &size, &found) &&
-                (!found || unwrap(journal, file.bytes, size, content));
-    packet_free(&file);
-    return read;
-}
-
-static bool write_state(Journal *journal, const Packet *content) {
-    Clerk *clerk = &journal->clerks[0];
-    Packet file = {.budget = journal->budget};
-    size_t stored = content->failed ? 0 : compress(journal, clerk, content->bytes, content->size);
-    Cover cover = {MAGIC, FOLDER_FORMAT, content->size, 0};
-    cover.checksum = cover_checksum(&cover, checksum_of(clerk->frame, stored));
-    packet_add(&file, &cover, 1, sizeof cover);
-    packet_add(&file, clerk->frame, stored, 1);
-    bool written = stored > 0 && !file.failed &&
-                   folder_replace(journal->folder, state_name(journal).text, file.bytes,
-                                  sizeof cover + stored);
-    packet_free(&file);
-    return written;
-}
-
 static bool take_up(Journal *journal, Packet *content, Packet *state) {
     uint64_t key = journal->last.key;
     journal->has_commit = content->size > 0;
@@ -274,8 +178,9 @@ static bool take_up(Journal *journal, Packet *content, Packet *state) {
 static bool resume(Journal *journal, Packet *state) {
     Crew *crew = journal->crew;
     Packet content = {.budget = journal->budget};
-    bool resumed = (crew->rank > 0 || read_state(journal, &content)) && crew_tell(crew, &content) &&
-                   take_up(journal, &content, state);
+    bool resumed =
+        (crew->rank > 0 || state_file_read(journal->clerks, state_name(journal).text, &content)) &&
+        crew_tell(crew, &content) && take_up(journal, &content, state);
     packet_free(&content);
     journal->knows_folder = resumed;
     journal->folder->has_progress |= journal->has_commit;
@@ -306,8 +211,10 @@ Journal *journal_open(Crew *crew, const char *engine, uint64_t key, size_t large
                          .committed_at = budget_elapsed(budget)};
     (void)snprintf(journal->stem, sizeof journal->stem, "%s-%016" PRIx64, engine, key);
     bool ready = true;
-    for (unsigned i = 0; i < threads; i++)
-        ready = ready && equip(journal, &journal->clerks[i], largest_piece);
+    for (unsigned i = 0; i < threads; i++) {
+        journal->clerks[i].folder = journal->folder;
+        ready = ready && clerk_equip(&journal->clerks[i], largest_piece);
+    }
     if (ready && resume(journal, state))
         return journal;
     journal->has_commit = false;
@@ -342,9 +249,7 @@ void journal_close(Journal *journal) {
         Clerk *clerk = &journal->clerks[i];
         written += clerk->written;
         read += clerk->read;
-        journal->folder->disk->press_free(clerk->press);
-        budget_free(budget, clerk->frame);
-        budget_refund(budget, clerk->charged);
+        clerk_free(clerk);
     }
     if (journal->crew->rank == 0 && journal->knows_folder) {
         tidy(journal);
@@ -415,7 +320,7 @@ bool journal_commit(Journal *journal, uint64_t layer, const Packet *state) {
         packet_add(&content, &preface, 1, sizeof preface);
         packet_add(&content, packs.bytes, packs.size, 1);
         packet_add(&content, state->bytes, state->size, 1);
-        done = write_state(journal, &content);
+        done = state_file_write(journal->clerks, state_name(journal).text, &content);
     }
     if (done) {
         packet_free(&journal->committed);
