@@ -242,7 +242,7 @@ static bool compare(Arena *arena, const char *text, lf_metric metric) {
     const char *fault = lf_write_pddl(&(lf_output){.write = collect, .context = &domain},
                                       &(lf_output){.write = collect, .context = &problem}, puzzle);
     assert_true(!fault || domain.length + problem.length == 0);
-    int cost = fault ? TOO_LARGE : least_cost(arena, domain.bytes, problem.bytes);
+    int cost = fault ? TOO_LARGE : least_cost(arena, text_string(&domain), text_string(&problem));
     if (cost != TOO_LARGE) {
         lf_solver *solver = lf_solver_new(NULL, &(lf_options){.engine = LF_ENGINE_PLAIN});
         lf_result *result = lf_solve(solver, puzzle);
