@@ -13,7 +13,7 @@ launcher=()
 race() {
     local name=$1 ended=0
     shift
-    "${launcher[@]}" "$program" "$@" --threads 3 --memory 512M >/dev/null || ended=$?
+    "${launcher[@]}" "$program" "$@" --threads 3 --memory "${memory:-512M}" >/dev/null || ended=$?
     echo "$name: exit status $ended"
     ((ended == 0 || ended == 3)) || status=1
 }
@@ -34,4 +34,15 @@ race longest solve uncrossed-knight --set n=7
 race mates solve forsaken-king
 race helpmates solve opening-helpmates
 race perft perft - 5 <<<"chess start"
+
+folders=$(mktemp -d)
+trap 'rm -rf "$folders"' EXIT
+memory=24M race "bitmap, on disk" census - --workdir "$folders/bitmap" \
+    <<<$'board grid 4x3\nstart . 1..11\nrule slide: any . -> . any'
+memory=16M race "layered, on disk" census - --engine layered --workdir "$folders/layered" \
+    <<<$'board grid 2x5\nstart 1..9 .\nrule slide: any . -> . any'
+memory=24M race "pegs, on disk" census english-solitaire --engine pegs --workdir "$folders/pegs"
+memory=8M race "frontier, on disk" count - --workdir "$folders/frontier" \
+    <<<$'board grid 6x8\ntour closed knight'
+race "deepening, saved" count prisoners-free --engine deepening --no-cache --workdir "$folders/ida"
 exit $status
