@@ -30,6 +30,9 @@ typedef struct {
     uint64_t interrupt_at; /* polls of that rank; 0: never */
 } Setup;
 
+/* As `interrupt_at`: while the first commit waits for the disk. */
+static const uint64_t IN_A_COMMIT = UINT64_MAX;
+
 typedef struct {
     lf_status status;
     lf_limit limit;
@@ -55,6 +58,8 @@ static const Case CASES[] = {
 
 static bool is_cancelled(void *context) {
     Poller *poller = context;
+    if (poller->interrupt_at == IN_A_COMMIT)
+        return mock_disk_has_synced_pack();
     return ++poller->polls >= poller->interrupt_at && poller->interrupt_at > 0;
 }
 
@@ -229,6 +234,21 @@ static void an_interrupt_on_any_rank_stops_them_all(void **state) {
     for_each_case(*state, 1, interrupt_one_rank);
 }
 
+static void a_commit_outlasts_an_interrupt(void **state) {
+    if (!mock_disk_is_possible())
+        skip();
+    uint64_t seed = 0;
+    for (const Case *test = CASES; test < CASES + LENGTH_OF(CASES); test++) {
+        Setup setup = any_setup(test, &seed);
+        setup.interrupted_rank = random_below(&seed, setup.ranks);
+        setup.interrupt_at = IN_A_COMMIT;
+        mock_disk_wipe();
+        assert_int_equal(run(*state, test, setup).limit, LF_LIMIT_INTERRUPT);
+        assert_int_equal(mock_disk_use().states, 1);
+    }
+    mock_disk_wipe();
+}
+
 static void a_rank_out_of_memory_leaves_none_waiting(void **state) {
     for_each_case(*state, 1, starve_one_rank);
 }
@@ -274,6 +294,7 @@ int main(void) {
         ARENA_TEST(a_full_disk_only_stops_the_run),
         ARENA_TEST(damage_is_reported_or_harmless),
         ARENA_TEST(an_interrupt_on_any_rank_stops_them_all),
+        ARENA_TEST(a_commit_outlasts_an_interrupt),
         ARENA_TEST(a_rank_out_of_memory_leaves_none_waiting),
         ARENA_TEST(bitmaps_of_any_shape_can_be_shared_and_spilt),
     };

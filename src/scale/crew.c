@@ -119,6 +119,10 @@ static bool compare_notes(Crew *crew, Call call) {
 
 bool crew_agree(Crew *crew) {
     budget_spent(crew->budget);
+    return crew_confirm(crew);
+}
+
+bool crew_confirm(Crew *crew) {
     return compare_notes(crew, AGREE);
 }
 

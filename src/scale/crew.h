@@ -54,6 +54,8 @@ void crew_dismiss(Crew *crew);
 
 /* Waits for the others. Whether all is still well. */
 bool crew_agree(Crew *crew);
+/* The same, but it looks neither at the clock nor for an interrupt. */
+bool crew_confirm(Crew *crew);
 /* The same, for a rank that is giving up part of a job: it matches no call but itself. */
 void crew_regroup(Crew *crew);
 /* Replaces each value by its sum over the ranks. */

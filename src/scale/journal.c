@@ -305,7 +305,7 @@ static bool secure_packs(Journal *journal, Packet *packs) {
         if (!folder_check(folder, fault == ENOENT ? 0 : fault, "write", name.text))
             return false;
     }
-    return crew_agree(journal->crew);
+    return crew_confirm(journal->crew);
 }
 
 bool journal_commit(Journal *journal, uint64_t layer, const Packet *state) {
@@ -339,5 +339,5 @@ bool journal_commit(Journal *journal, uint64_t layer, const Packet *state) {
     packet_free(&content);
     packet_clear(&journal->kept);
     journal->committed_at = budget_elapsed(journal->budget);
-    return done && crew_agree(journal->crew);
+    return done && crew_confirm(journal->crew);
 }

@@ -57,7 +57,8 @@ bool journal_is_due(Journal *journal);
 /* Says that the next commit needs this pack, to which nothing more will be added. Any rank may say
  * so, any number of times. Pack 0 is ignored. */
 void journal_keep(Journal *journal, uint64_t pack);
-/* Crew. Only the leader's state is used. `layer` is for telling the user. */
+/* Crew. Only the leader's state is used. `layer` is for telling the user. Neither the time limit
+ * nor an interrupt cuts it short, as the work is done and would be lost. */
 bool journal_commit(Journal *journal, uint64_t layer, const Packet *state);
 /* For a state that is sound but makes no sense to the engine. Always false. */
 bool journal_reject(Journal *journal);

@@ -29,6 +29,7 @@ static struct {
     Entry entries[MOST_NAMES];
     size_t count;
     MockDiskUse use;
+    _Atomic bool has_synced_pack;
     Mishap mishap;
     uint64_t mishap_at;
 } mock;
@@ -162,6 +163,8 @@ static int sync_file(int folder, const char *name) {
     File *file = entry_of(name)->file;
     if (file)
         file->synced = file->size;
+    if (strstr(name, ".pack"))
+        mock.has_synced_pack = true;
     return leave(file ? 0 : ENOENT);
 }
 
@@ -207,6 +210,7 @@ void mock_disk_wipe(void) {
     memset(mock.entries, 0, mock.count * sizeof(Entry));
     mock.count = 0;
     mock.use = (MockDiskUse){0};
+    mock.has_synced_pack = false;
     mock.mishap = MISHAP_NONE;
     mock.disk = *disk_of_machine();
     mock.disk.open = open_folder;
@@ -224,9 +228,15 @@ void mock_disk_wipe(void) {
 
 MockDiskUse mock_disk_use(void) {
     MockDiskUse use = mock.use;
-    for (size_t i = 0; i < mock.count; i++)
-        use.packs += mock.entries[i].file && strstr(mock.entries[i].name, ".pack");
+    for (const Entry *entry = mock.entries; entry < mock.entries + mock.count; entry++) {
+        use.packs += entry->file && strstr(entry->name, ".pack");
+        use.states += entry->file && strstr(entry->name, ".state");
+    }
     return use;
+}
+
+bool mock_disk_has_synced_pack(void) {
+    return mock.has_synced_pack;
 }
 
 void mock_disk_plan(Mishap mishap, uint64_t changes) {

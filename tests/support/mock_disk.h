@@ -10,7 +10,7 @@ typedef enum { MISHAP_NONE, MISHAP_FULL, MISHAP_POWER_CUT } Mishap;
 typedef struct MockDiskUse {
     uint64_t changes;     /* writes, syncs, renamings and removals */
     uint64_t pieces_read; /* from packs */
-    size_t packs;         /* that are there now */
+    size_t packs, states; /* that are there now */
 } MockDiskUse;
 
 /* False in a build without zstd. */
@@ -18,6 +18,8 @@ bool mock_disk_is_possible(void);
 void mock_disk_attach(lf_solver *solver);
 void mock_disk_wipe(void);
 MockDiskUse mock_disk_use(void);
+/* Whether a pack has been synced, as the first step of a commit. Any thread may ask. */
+bool mock_disk_has_synced_pack(void);
 
 /* From the change that comes after so many more, writing fails, or everything does. */
 void mock_disk_plan(Mishap mishap, uint64_t changes);
