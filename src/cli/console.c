@@ -36,7 +36,6 @@ static void catch_signals(void) {
     struct sigaction action = {.sa_handler = note_interrupt};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGALRM, &action, NULL);
     action.sa_handler = SIG_IGN;
     /* A closed pipe or a limit on the size of files is then an error, and leaves no draft. */
     sigaction(SIGPIPE, &action, NULL);
@@ -118,8 +117,10 @@ static void write_result(void *context, const char *bytes, size_t length) {
 }
 
 void console_await_estimate(const Console *console) {
-    if (console->only_estimates)
-        alarm(SECONDS_FOR_AN_ESTIMATE);
+    if (!console->only_estimates)
+        return;
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = note_interrupt}, NULL);
+    alarm(SECONDS_FOR_AN_ESTIMATE);
 }
 
 bool console_foretell(void *context, const lf_estimate *estimate) {

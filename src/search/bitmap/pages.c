@@ -107,8 +107,12 @@ bool pages_sweep(const Pages *pages, PageRange range) {
            sweep_oblong(pages, rows_from, rows_end) && sweep_oblong(pages, rows_end, range.end);
 }
 
+static uint32_t size_of(PageRange range) {
+    return range.end - range.first;
+}
+
 static PageRange strip_of(PageRange all, unsigned strip, unsigned strips) {
-    uint64_t count = all.end - all.first;
+    uint64_t count = size_of(all);
     return (PageRange){all.first + (uint32_t)(count * strip / strips),
                        all.first + (uint32_t)(count * (strip + 1) / strips)};
 }
@@ -117,10 +121,6 @@ PageShare pages_share(const Pages *pages, unsigned half, unsigned rank, unsigned
     PageRange all = pages->halves[half];
     return (PageShare){
         {strip_of(all, rank, 2 * ranks), strip_of(all, 2 * ranks - 1 - rank, 2 * ranks)}};
-}
-
-static uint32_t size_of(PageRange range) {
-    return range.end - range.first;
 }
 
 uint32_t share_size(PageShare share) {
